@@ -1,0 +1,1 @@
+"""Workflow steps and benchmarks. Run each as `python -m scripts.NAME`."""

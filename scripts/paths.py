@@ -1,0 +1,33 @@
+"""The folders that workflow steps share."""
+
+import os
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+ASSETS = ROOT / "assets"
+CACHE = ROOT / "cache"
+CONFIGS = ROOT / "configs"
+CORPUS = ROOT / "corpus"
+METRICS = ROOT / "metrics"
+TRAINING = ROOT / "training"
+
+
+def data_folder() -> Path:
+    """The public data: `SPACY_ATTR_DATA`, or else where `spacy project assets` puts it."""
+    return Path(os.environ.get("SPACY_ATTR_DATA") or ASSETS / "public")
+
+
+def data_file(name: str) -> Path:
+    """A file or folder of the public data, which must exist."""
+    path = data_folder() / name
+    if not path.exists():
+        raise SystemExit(
+            f"{path} is missing. docs/workflows.md says where to get it; point SPACY_ATTR_DATA "
+            "at the folder that holds it."
+        )
+    return path
+
+
+def wordnet_folder() -> Path:
+    """WordNet 3.0's database files: `WNSEARCHDIR`, or else where Debian puts them."""
+    return Path(os.environ.get("WNSEARCHDIR") or "/usr/share/wordnet")

@@ -1,0 +1,1 @@
+"""The attribute selector: which attribute an adjective sets for its noun."""

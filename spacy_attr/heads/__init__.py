@@ -1,0 +1,1 @@
+"""The head-noun tagger and its baselines."""

@@ -1,0 +1,1 @@
+"""Word vectors: the quantised table, its fallbacks, and where tables come from."""
