@@ -52,6 +52,11 @@ class BundledPipe(TrainablePipe):
         register_extensions()
 
     @property
+    def has_weights(self) -> bool:
+        """False for a pipe that starts from scratch and is not yet initialized or loaded."""
+        return self._words is not None or not self.from_scratch
+
+    @property
     def words(self) -> WordTable:
         """The word table that the weights were trained on."""
         self._require_weights()
@@ -128,7 +133,7 @@ class BundledPipe(TrainablePipe):
     def _require_weights(self) -> None:
         if self._words is not None:
             return
-        if self.from_scratch:
+        if not self.has_weights:
             raise ValueError(
                 f'{self.name} has weights="scratch" and is not initialized. Train it, or call '
                 "nlp.initialize(get_examples)."

@@ -50,6 +50,14 @@ class AttributePair:
         return after if after.text.lower() == "enough" else None
 
 
+class Selection(NamedTuple):
+    """A pair's attribute (None: none of the inventory), the best one's probability, and ranking."""
+
+    label: str | None
+    score: float
+    ranking: Ranking
+
+
 class Similarity(NamedTuple):
     """How alike two phrases are, and the attributes that rank high for both."""
 

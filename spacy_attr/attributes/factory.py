@@ -1,0 +1,72 @@
+"""Registers attribute_selector. Its default model is the bundled one's."""
+
+from collections.abc import Callable
+
+from spacy.language import Language
+from thinc.api import Model
+
+from . import model as _model  # noqa: F401
+from . import scorer as _scorer  # noqa: F401
+from .finders import registry as _finders  # noqa: F401
+from .pipe import AttributeSelector
+
+DEFAULT_MODEL = {
+    "@architectures": "spacy_attr.AttributeRanker.v1",
+    "composition": {"@misc": "spacy_attr.Gated.v1"},
+    "loss": "ranking",
+    "scale": 1.0,
+    "key_hidden": 256,
+    "dropout": 0.1,
+}
+
+
+@Language.factory(
+    "attribute_selector",
+    assigns=["doc._.attribute_pairs", "doc._.attributes", "doc.spans"],
+    default_config={
+        "weights": "bundled",
+        "inventory": None,
+        "top_k": 5,
+        "threshold": 0.0,
+        "finder": {"@misc": "spacy_attr.AutoFinder.v1"},
+        "scope": "doc",
+        "spans_key": None,
+        "model": DEFAULT_MODEL,
+        "scorer": {"@scorers": "spacy_attr.attribute_scorer.v1"},
+    },
+    default_score_weights={
+        "attr_acc": 1.0,
+        "attr_p_at_1": 0.0,
+        "attr_p_at_5": 0.0,
+        "attr_per_type": None,
+        "pair_p": None,
+        "pair_r": None,
+        "pair_f": 0.0,
+    },
+)
+def make_attribute_selector(
+    nlp: Language,
+    name: str,
+    weights: str,
+    inventory: str | list[str] | dict[str, list[str]] | None,
+    top_k: int,
+    threshold: float,
+    finder: Callable,
+    scope: str,
+    spans_key: str | None,
+    model: Model,
+    scorer: Callable | None,
+) -> AttributeSelector:
+    return AttributeSelector(
+        nlp.vocab,
+        model,
+        name,
+        weights=weights,
+        inventory=inventory,
+        top_k=top_k,
+        threshold=threshold,
+        finder=finder,
+        scope=scope,
+        spans_key=spans_key,
+        scorer=scorer,
+    )

@@ -1,0 +1,85 @@
+"""The attributes to choose from, and their vectors."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..gold import NONE
+from ..words.table import WordTable
+from .named import NAMED_INVENTORIES
+
+InventorySetting = str | Sequence[str] | Mapping[str, Sequence[str]]
+
+MAX_ATTRIBUTES = 50_000
+
+_WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
+# Hartung et al. embed this label as one word.
+_SPOKEN = {"DIRECTION_ORIENTATION": "direction"}
+
+
+class InventoryVectors(NamedTuple):
+    """For each attribute, its name's vector and the mean of its example values' (or zeros)."""
+
+    names: np.ndarray
+    values: np.ndarray
+
+
+class Inventory:
+    """Attribute names, each with any number of example values. Letter case does not tell apart."""
+
+    def __init__(self, setting: InventorySetting) -> None:
+        if isinstance(setting, str):
+            if setting not in NAMED_INVENTORIES:
+                raise ValueError(
+                    f"Unknown inventory {setting!r}. Choose from {', '.join(NAMED_INVENTORIES)}, "
+                    f"or give your own names as a list, such as [{setting!r}]."
+                )
+            setting = NAMED_INVENTORIES[setting]
+        if not 0 < len(setting) <= MAX_ATTRIBUTES:
+            raise ValueError(
+                f"The inventory is {'too large' if len(setting) else 'empty'}. Give 1 to "
+                f'{MAX_ATTRIBUTES:,} attribute names, or a built-in inventory such as "general".'
+            )
+        self.examples: dict[str, list[str]] = {}
+        self._columns: dict[str, int] = {}
+        for name in setting:
+            self._add(name, setting[name] if isinstance(setting, Mapping) else ())
+        self.labels = tuple(self.examples)
+
+    def _add(self, name: str, values: Sequence[str] | None) -> None:
+        if not isinstance(name, str) or not name.strip() or "|" in name or name.upper() == NONE:
+            raise ValueError(
+                f"{name!r} cannot name an attribute. A name is text without '|', and {NONE} is "
+                "reserved for pairs that have no attribute."
+            )
+        if name.casefold() in self._columns:
+            raise ValueError(f"The inventory lists {name!r} twice. Keep one.")
+        if isinstance(values, str) or not all(isinstance(value, str) for value in values or ()):
+            raise ValueError(f"The example values of {name!r} must be a list of words: {values!r}")
+        self._columns[name.casefold()] = len(self.examples)
+        self.examples[name] = list(values or ())
+
+    def column(self, label: str) -> int | None:
+        """A label's place among the scores. NONE comes after the attributes."""
+        return len(self.labels) if label.upper() == NONE else self._columns.get(label.casefold())
+
+    def embed(self, words: WordTable) -> InventoryVectors:
+        """Look up the names and example values."""
+        names = words.lookup([spoken(label) for label in self.labels]).vectors
+        values = np.zeros_like(names)
+        for row, (label, examples) in enumerate(self.examples.items()):
+            if examples:
+                values[row] = words.lookup(examples).vectors.mean(axis=0)
+            if not (names[row].any() or values[row].any()):
+                raise ValueError(
+                    f"The attribute name {label!r} holds no word with a vector. Name it in "
+                    f"words, or give example values: {{{label!r}: ['slim', 'baggy']}}."
+                )
+        return InventoryVectors(names, values)
+
+
+def spoken(label: str) -> str:
+    """A label as words: BATTERY_LIFE and BatteryLife give "battery life"."""
+    return _SPOKEN.get(label) or _WORD_BREAK.sub(" ", label).strip().lower()

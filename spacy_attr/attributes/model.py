@@ -1,0 +1,118 @@
+"""The selector's architecture and compositions, as registered for configs."""
+
+from collections.abc import Callable
+from functools import partial
+
+from spacy.util import registry
+from thinc.api import Model
+
+from ..network import wrap_network
+from .composition import (
+    Composition,
+    Dilation,
+    FullAdditive,
+    Multiplication,
+    TensorProduct,
+    WeightedAddition,
+)
+from .gated import Gated
+from .ranker import LOSSES, Ranker
+
+MakeComposition = Callable[[int], Composition]
+
+
+@registry.architectures("spacy_attr.AttributeRanker.v1")
+def build_attribute_ranker(
+    composition: MakeComposition,
+    loss: str = "ranking",
+    scale: float = 10.0,
+    key_hidden: int = 0,
+    dropout: float = 0.0,
+) -> Model:
+    """Rank attributes by the cosine of their vectors with the composed phrase.
+
+    loss: "mse" to the attribute's vector (the paper), or "ranking", a softmax over the cosines.
+    scale: what scores are multiplied by before the softmax.
+    key_hidden: hidden units that adapt attribute names and learn NONE; 0 leaves names as they are.
+    dropout: on the attribute names.
+    """
+    if loss not in LOSSES:
+        raise ValueError(f"Unknown loss {loss!r}. Choose from {', '.join(LOSSES)}.")
+    build = partial(
+        Ranker,
+        composition=composition,
+        loss=loss,
+        scale=scale,
+        key_hidden=key_hidden,
+        dropout=dropout,
+    )
+    function = getattr(composition, "func", composition)
+    return wrap_network(f"ranker({getattr(function, '__name__', 'custom')})", build)
+
+
+@registry.misc("spacy_attr.Adjective.v1")
+def make_adjective() -> MakeComposition:
+    return partial(WeightedAddition, alpha=1.0, beta=0.0)
+
+
+@registry.misc("spacy_attr.Noun.v1")
+def make_noun() -> MakeComposition:
+    return partial(WeightedAddition, alpha=0.0, beta=1.0)
+
+
+@registry.misc("spacy_attr.Addition.v1")
+def make_addition() -> MakeComposition:
+    return partial(WeightedAddition, alpha=1.0, beta=1.0)
+
+
+@registry.misc("spacy_attr.WeightedAddition.v1")
+def make_weighted_addition(alpha: float = 0.88, beta: float = 0.12) -> MakeComposition:
+    return partial(WeightedAddition, alpha=alpha, beta=beta)
+
+
+@registry.misc("spacy_attr.Multiplication.v1")
+def make_multiplication() -> MakeComposition:
+    return Multiplication
+
+
+@registry.misc("spacy_attr.AdjectiveDilation.v1")
+def make_adjective_dilation(factor: float = 2.0) -> MakeComposition:
+    return partial(Dilation, along_noun=False, factor=factor)
+
+
+@registry.misc("spacy_attr.NounDilation.v1")
+def make_noun_dilation(factor: float = 2.0) -> MakeComposition:
+    return partial(Dilation, along_noun=True, factor=factor)
+
+
+@registry.misc("spacy_attr.FullAdditiveNoun.v1")
+def make_full_additive_noun() -> MakeComposition:
+    return partial(FullAdditive, weight_adjective=False, weight_noun=True)
+
+
+@registry.misc("spacy_attr.FullAdditiveAdjective.v1")
+def make_full_additive_adjective() -> MakeComposition:
+    return partial(FullAdditive, weight_adjective=True, weight_noun=False)
+
+
+@registry.misc("spacy_attr.FullAdditive.v1")
+def make_full_additive() -> MakeComposition:
+    return partial(FullAdditive, weight_adjective=True, weight_noun=True)
+
+
+@registry.misc("spacy_attr.TensorProduct.v1")
+def make_tensor_product() -> MakeComposition:
+    return TensorProduct
+
+
+@registry.misc("spacy_attr.Gated.v1")
+def make_gated(
+    hidden: int = 512, dropout: float = 0.2, noun_share: float = 0.6, attribute_share: float = 0.1
+) -> MakeComposition:
+    return partial(
+        Gated,
+        hidden=hidden,
+        dropout=dropout,
+        noun_share=noun_share,
+        attribute_share=attribute_share,
+    )
