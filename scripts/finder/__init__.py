@@ -1,0 +1,1 @@
+"""Distil, evaluate and describe the bundled pair finder."""
