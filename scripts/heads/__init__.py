@@ -1,0 +1,1 @@
+"""Build, train and evaluate the bundled head taggers."""

@@ -1,0 +1,31 @@
+"""The tagger's registered architecture."""
+
+from functools import partial
+
+from spacy.util import registry
+from thinc.api import Model
+
+from ..network import wrap_network
+from .network import Design, HeadNetwork
+
+
+@registry.architectures("spacy_attr.HeadBiLSTM.v1")
+def build_head_model(
+    *,
+    characters: bool = True,
+    gazetteer: bool = True,
+    crf: bool = True,
+    lexicon: bool = False,
+    spacing: bool = False,
+    char_width: int = 30,
+    char_hidden: int = 50,
+    word_hidden: int = 0,
+    hidden: int = 120,
+    dropout: float = 0.5,
+    input_dropout: float = 0.0,
+) -> Model:
+    """The BiLSTM tagger. The defaults are the best model of Magnini et al. (2018)."""
+    design = Design(**locals())
+    if not (0 <= dropout < 1 and 0 <= input_dropout < 1):
+        raise ValueError("`dropout` and `input_dropout` must be at least 0 and below 1.")
+    return wrap_network("head_bilstm", partial(HeadNetwork, design))
