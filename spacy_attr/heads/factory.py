@@ -10,27 +10,12 @@ from .names import MAX_NAME_TOKENS
 from .scorer import SCORE_WEIGHTS
 from .tagger import HeadNounTagger
 
-DEFAULT_MODEL = {
-    "@architectures": "spacy_attr.HeadBiLSTM.v1",
-    "characters": True,
-    "gazetteer": True,
-    "crf": True,
-    "lexicon": False,
-    "spacing": True,
-    "char_width": 16,
-    "char_hidden": 16,
-    "word_hidden": 128,
-    "hidden": 64,
-    "dropout": 0.3,
-    "input_dropout": 0.2,
-}
-
 
 @Language.factory(
     "head_noun_tagger",
     assigns=["doc.spans", "doc._.head_noun", "doc._.head_nouns", "span._.head_score"],
     default_config={
-        "model": DEFAULT_MODEL,
+        "model": {"@architectures": "spacy_attr.BundledHeadBiLSTM.v1"},
         "weights": "bundled",
         "single_head": None,
         "scope": "doc",

@@ -29,3 +29,18 @@ def build_head_model(
     if not (0 <= dropout < 1 and 0 <= input_dropout < 1):
         raise ValueError("`dropout` and `input_dropout` must be at least 0 and below 1.")
     return wrap_network("head_bilstm", partial(HeadNetwork, design))
+
+
+@registry.architectures("spacy_attr.BundledHeadBiLSTM.v1")
+def build_bundled_head_model() -> Model:
+    """The same architecture as the bundled weights have it, sized for speed."""
+    return build_head_model(
+        lexicon=False,
+        spacing=True,
+        char_width=16,
+        char_hidden=16,
+        word_hidden=128,
+        hidden=64,
+        dropout=0.3,
+        input_dropout=0.2,
+    )
