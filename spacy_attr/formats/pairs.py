@@ -1,8 +1,9 @@
 """Readers for labelled adjective-noun pairs."""
 
-import csv
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,15 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ..gold import GoldPair, get_gold_pairs, set_gold_pairs
+from .tables.columns import has_columns
+from .tables.grid import HEADER_ROWS
+from .tables.reading import INPUT_FORMATS, TEXT, format_of, read_table
+from .tables.table import Row
+from .text import read_lines
+
+PAIR_COLUMNS = (("adjective",), ("noun",), ("attributes", "attribute", "label"))
+
+_TRIPLE = re.compile(r"\s*[A-Z][A-Z_|-]+\s+[^\s\[]+\s+[^\s\[]+\s*")
 
 
 class LabelledPair(NamedTuple):
@@ -23,22 +33,56 @@ class LabelledPair(NamedTuple):
 
 
 def read_pair_rows(path: Path) -> Iterator[LabelledPair]:
-    """Read a table with `adjective`, `noun` and `attributes` columns, or HeiPLAS's triples."""
-    with path.open(encoding="utf8", newline="") as file:
-        if path.suffix == ".txt":
-            for label, adjective, noun in map(str.split, file):
-                yield LabelledPair(adjective, noun, (label,))
-        else:
-            for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-                labels = tuple(filter(None, row["attributes"].split("|")))
-                yield LabelledPair(row["adjective"], row["noun"], labels)
+    """Read a table with `adjective`, `noun` and `attributes` columns, or HeiPLAS's triples.
+
+    `A|B` means that either label is right. An empty cell is not annotated, unlike NONE.
+    """
+    for number, (adjective, noun, cell) in _rows(path):
+        adjective, noun = adjective.strip(), noun.strip()
+        if not (adjective and noun):
+            missing = "noun" if adjective else "adjective"
+            raise ValueError(f"{path}, line {number}: the {missing} is missing.")
+        yield LabelledPair(adjective, noun, tuple(filter(None, map(str.strip, cell.split("|")))))
+
+
+def holds_pairs(path: Path) -> bool:
+    """Whether a file is a table, or has only triples such as `COLOR red shirt`."""
+    if format_of(path) != TEXT:
+        return format_of(path) in INPUT_FORMATS
+    lines = [line for _, line in read_lines(path) if line.strip()]
+    return bool(lines) and (_has_header(path) or all(map(_TRIPLE.fullmatch, lines)))
 
 
 def read_pairs(path: Path, nlp: Language) -> Iterator[Doc]:
     """Gold Docs from a .spacy file, or one for each row of a table."""
-    if path.suffix == ".spacy":
+    if format_of(path) == "spacy":
         return DocBin().from_disk(path).get_docs(nlp.vocab)
     return (make_gold_doc(nlp, [pair]) for pair in read_pair_rows(path))
+
+
+def _rows(path: Path) -> Iterator[Row]:
+    if path.is_dir():
+        raise ValueError(f"{path} is a folder. Labelled pairs are read from one file.")
+    if format_of(path) != TEXT:
+        return read_table(path, PAIR_COLUMNS).texts()
+    if _has_header(path):  # A spreadsheet's "Unicode text" is a table named .txt.
+        return read_table(path, PAIR_COLUMNS, kind="tsv").texts()
+    return _triples(path)
+
+
+def _has_header(path: Path) -> bool:
+    lines = islice(read_lines(path), HEADER_ROWS)
+    return any(has_columns(re.split('[\t,;"]', line), PAIR_COLUMNS[:2]) for _, line in lines)
+
+
+def _triples(path: Path) -> Iterator[Row]:
+    for number, line in read_lines(path):
+        if words := line.split():
+            if len(words) != 3:
+                raise ValueError(
+                    f"{path}, line {number}: expected ATTRIBUTE adjective noun, not {line[:60]!r}."
+                )
+            yield number, (words[1], words[2], words[0])
 
 
 def make_gold_doc(

@@ -1,0 +1,1 @@
+"""Tables in and out: text lines, CSV, TSV, JSONL, xlsx and Parquet."""
