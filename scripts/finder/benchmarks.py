@@ -1,7 +1,6 @@
 """The data that finders are scored on, and how each set is scored."""
 
 import csv
-import json
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from spacy.vocab import Vocab
 
 from spacy_attr.attributes.finders import Candidate
 
+from ..heads.sources import query_segments
 from ..paths import data_file
 
 Found = Sequence[Sequence[Candidate]]
@@ -51,15 +51,13 @@ def read_reviews() -> list[Review]:
 
 def read_queries(split: str) -> Iterator[Query]:
     """The queries of a QueryNER split."""
-    tags = json.loads(data_file("queryner/tags.json").read_bytes())
-    for row in json.loads(data_file(f"queryner/{split}.json").read_bytes())["examples"]:
-        spans: dict[str, list[Range]] = {}
-        for i, tag in enumerate(row["ner_tags"]):
-            place, _, kind = tags[str(tag)].partition("-")
-            if kind:
-                ranges = spans.setdefault(kind, [])
-                ranges.append((ranges.pop()[0] if place == "I" and ranges else i, i + 1))
-        yield Query(row["tokens"], spans)
+    for segments in query_segments(split):
+        query = Query([], {})
+        for text, label in segments:
+            start = len(query.words)
+            query.words.extend(text.split())
+            query.spans.setdefault(label, []).append((start, len(query.words)))
+        yield query
 
 
 def bare(vocab: Vocab, doc: Doc) -> Doc:

@@ -21,8 +21,10 @@ TRANSPARENT_VERBS = _words(
 LINKING_VERBS = _words(
     "look looks looked feel feels felt taste tastes tasted smell smells smelled sound sounds "
     "sounded seem seems seemed stay stays stayed remain remains remained become becomes became "
-    "get gets got arrive arrives arrived come comes came run runs ran"
+    "get gets got arrive arrives arrived come comes came run runs ran work works worked"
 )
+# Adjectives that parsers take for adverbs: "the microphone works great".
+FLAT_ADVERBS = _words("bad better fine good great hot nice ok okay perfect slow")
 DEGREE_ADVERBS = _words(
     "badly beautifully completely extremely fairly nicely overly perfectly poorly pretty quite "
     "rather reasonably slightly somewhat too very well"
@@ -32,8 +34,8 @@ STATE_PARTICIPLES = _words(
     "advanced baked balanced bent bloated blurred broken bruised burned burnt charred chilled "
     "chipped clogged closed cluttered complicated congested corroded cracked cramped creased "
     "crooked crowded crushed curved damaged dated dedicated delayed dented detailed disappointed "
-    "discolored disorganized distorted dried exhausted experienced faded flawed frayed fried frozen "
-    "hurried inflated jammed limited melted muffled muted organized outdated packed padded "
+    "discolored disorganized distorted dried exhausted experienced faded flawed frayed fried "
+    "frozen hurried inflated jammed limited melted muffled muted organized outdated packed padded "
     "pixelated polished refined relaxed ripped rounded ruined rushed rusted scratched scuffed "
     "seasoned shattered skilled smashed soaked sophisticated spoiled spoilt stained stretched "
     "striped stuck talented tangled tired torn twisted varied warped wilted worn wrinkled"
@@ -65,4 +67,13 @@ TWO_WORD_MODIFIERS = frozenset(
             for color in ("blue", "brown", "gray", "green", "grey", "pink", "purple", "red")
         ),
     }
+)
+# A sentence with none of these is a title or a note, which parsers misread.
+PROSE_WORDS = (
+    _words(
+        "a an the this these those my our your his her its their no i we you he she it they A An The "
+        "This These Those My Our Your His Her Its Their No I We You He She It They "
+        "am is are was were be been has have had do does did not n't n’t"
+    )
+    | LINKING_VERBS
 )

@@ -21,7 +21,7 @@ _NO_LINK = Link()
 
 
 class ParseFinder:
-    """Finds pairs by rules over the Doc's parse. Tags and parts of speech help, but are optional."""
+    """Finds pairs by rules over the Doc's parse. Tags and parts of speech are optional."""
 
     def __call__(self, docs: Sequence[Doc]) -> list[list[Candidate]]:
         for doc in docs:
@@ -64,8 +64,10 @@ def _link(tree: Tree, i: int, links: dict[int, Link]) -> Link:
     relation, head, word_class = tree.relations[i], tree.heads[i], tree.classes[i]
     if relation in ("amod", "compound", "nmod") and not tree.has(i, "cop", "case"):
         return _attributive(tree, i) if _modifies(tree, i) else _NO_LINK
-    if relation == "advmod" and word_class != "adjective":
-        return _NO_LINK
+    if relation == "advmod":
+        describes = word_class == "adjective" or tree.word(i) in lexicon.FLAT_ADVERBS
+        linked = describes and tree.word(head) in lexicon.LINKING_VERBS
+        return _predicative(tree, i) if linked else _NO_LINK
     if relation == "conj" and head in links and not tree.has(i, "subject", "cop", "auxpass"):
         return _coordinated(tree, i, links[head])
     if not (_is_adjective(tree, i) or _is_state(tree, i)):
@@ -115,7 +117,7 @@ def _modifies(tree: Tree, i: int) -> bool:
 
 
 def _attributive(tree: Tree, i: int) -> Link:
-    start, end = tree.hyphenated(i)
+    start, end = _modifier_span(tree, i)
     noun = tree.heads[i]
     # "High-quality camera" and "big red car" may both be parsed as a chain towards the noun.
     for _ in range(MAX_STEPS):
@@ -123,19 +125,38 @@ def _attributive(tree: Tree, i: int) -> Link:
         if not (in_chain and (start <= noun < end or tree.classes[noun] == "adjective")):
             break
         noun = tree.heads[noun]
-    if start <= noun < end:
+    if start <= noun < end or tree.classes[noun] == "adjective" and not tree.has(noun, "det"):
         return _predicative(tree, noun)
     if not _is_noun(tree, noun):
         return _NO_LINK
     negated = i in tree.negators or _is_denied(tree, noun, i)
-    return Link([noun], negated, noun < i and tree.word(noun + 1) == ":")
+    if noun < i:
+        return Link([noun], negated, tree.word(noun + 1) == ":")
+    if tree.word(noun) in ("one", "ones") and (subject := _predicative(tree, noun)).nouns:
+        return subject
+    return Link(_sharers(tree, noun), negated)
+
+
+def _sharers(tree: Tree, noun: int) -> list[int]:
+    """A noun, and the bare nouns joined to it that share its modifiers: "fresh fruit and fish"."""
+    first, *others = tree.conjuncts(noun)
+    bare = all(
+        tree.classes[other] == tree.classes[noun] == "noun"
+        and other - before <= 3
+        and not tree.has(other, "det", "amod", "poss", "compound", "case", "prep", "nmod")
+        and tree.word(other - 1) in ("and", "or", ",", "&")
+        for before, other in zip([first, *others], others)
+    )
+    if bare and others and tree.word(others[-1] - 1) != "," and tree.relations[noun] != "compound":
+        return [first, *others]
+    return [first]
 
 
 def _is_denied(tree: Tree, noun: int, modifier: int) -> bool:
     """Whether a noun phrase is negated: "no good reason", "is not a good phone"."""
     relation, head = tree.relations[noun], tree.heads[noun]
     if noun in tree.negators:
-        return True
+        return tree.negators[noun] < modifier
     if relation == "pobj":
         return tree.word(head) == "without"
     return (
@@ -163,7 +184,7 @@ def _coordinated(tree: Tree, i: int, first: Link) -> Link:
         describes = tree.classes[i] in ("adjective", None) or (
             tree.word(i) in lexicon.DESCRIPTIVE_NOUNS
         )
-    if not describes or tree.has(i, "det", "object"):
+    if not describes or tree.has(i, "object") or tree.has(i, "det") and not first.predicative:
         return _NO_LINK
     between = [tree.word(j) for j in range(max(head + 1, i - 4), i)]
     negated = (
@@ -177,9 +198,11 @@ def _coordinated(tree: Tree, i: int, first: Link) -> Link:
 
 def _predicative(tree: Tree, i: int) -> Link:
     """Climb from a predicate, through verbs that lack a subject, to what it is said of."""
-    if tree.has(i, "det", "poss") and tree.relations[i] not in ("attr", "acomp"):
-        return _NO_LINK
     negated, shared, node = False, True, i
+    if tree.relations[i] == "pobj" and tree.word(tree.heads[tree.heads[i]]) in ("one", "some"):
+        node = tree.heads[tree.heads[i]]
+    elif tree.has(i, "det", "poss") and tree.relations[i] != "attr" and not tree.has(i, "cop"):
+        return _NO_LINK
     if " ".join(map(tree.word, (i - 2, i - 1))) in ("far from", "anything but", "less than"):
         negated = True
         while tree.heads[node] in (node - 1, node - 2) and node > i - 2 and not tree.has(i, "cop"):
@@ -192,6 +215,8 @@ def _predicative(tree: Tree, i: int) -> Link:
         if subject is not None:
             if relation == "ccomp" and head in tree.negators and head < node:
                 negated = negated or tree.word(head) in lexicon.TRANSPARENT_VERBS
+            if tree.word(subject) in ("it", "they") and not _is_impersonal(tree, i):
+                subject = _antecedent(tree, subject, node)
             return _described(tree, subject, node, negated)
         if relation == "relcl":
             return _described(tree, head, node, negated)
@@ -199,13 +224,38 @@ def _predicative(tree: Tree, i: int) -> Link:
             return _described(tree, target, head, negated or head in tree.negators)
         if relation == "conj" and (node != i or tree.classes[head] != "noun" or tree.has(i, "cop")):
             shared = False
-        elif relation == "advmod":
-            if tree.word(head) not in lexicon.LINKING_VERBS:
-                break
-        elif relation not in ("acomp", "attr", "oprd", "xcomp"):
+        elif relation not in ("acomp", "advmod", "attr", "oprd", "xcomp"):
             break
         node = head
     return _NO_LINK
+
+
+def _is_impersonal(tree: Tree, adjective: int) -> bool:
+    """Whether "it" may stand for a clause, as in "it is hard to park" or "it is clear that"."""
+    following = {tree.word(adjective + step) for step in (1, 2, 3)}
+    return not following.isdisjoint(("to", "that", "if", "when", "how", "whether", "because"))
+
+
+def _antecedent(tree: Tree, pronoun: int, clause: int) -> int:
+    """The one noun that "it" or "they" can mean in "I had the soup and it was hot"."""
+    if tree.relations[clause] == "acomp":
+        clause = tree.heads[clause]
+    clauses = [tree.child(clause, "advcl"), tree.child(clause, "ccomp")]
+    if tree.relations[clause] in ("conj", "advcl"):
+        clauses.append(tree.heads[clause])
+    earlier = next((other for other in clauses if other is not None and other < pronoun), None)
+    if earlier is None:
+        return pronoun
+    roles = (tree.child(earlier, role) for role in ("subject", "object"))
+    nouns = [
+        noun
+        for noun in roles
+        if noun is not None
+        and noun < pronoun
+        and tree.classes[noun] == "noun"
+        and tree.is_plural(noun) == (tree.word(pronoun) == "they")
+    ]
+    return nouns[0] if len(nouns) == 1 else pronoun
 
 
 def _reaches(tree: Tree, negator: int, adjective: int) -> bool:
@@ -228,7 +278,16 @@ def _described(tree: Tree, subject: int, clause: int, negated: bool) -> Link:
     if tree.word(subject) in lexicon.PARTITIVES and tree.word(subject + 1) == "of":
         whole = tree.child(subject + 1, "pobj") or tree.child(subject, "nmod")
         subject = subject if whole is None else whole
-    return Link([noun for noun in tree.conjuncts(subject) if _is_noun(tree, noun)], negated, True)
+    return Link(
+        [noun for noun in tree.conjuncts(subject) if _can_be_subject(tree, noun)], negated, True
+    )
+
+
+def _can_be_subject(tree: Tree, i: int) -> bool:
+    """A noun, or a word in a noun's place: "the special", "the lighting"."""
+    return (
+        _is_noun(tree, i) or tree.classes[i] != "other" and tree.has(i, "det", "poss", "compound")
+    )
 
 
 def _modifier_span(tree: Tree, i: int) -> tuple[int, int]:

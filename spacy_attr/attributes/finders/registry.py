@@ -4,8 +4,8 @@ from spacy.util import registry
 
 from . import PairFinder
 from .auto import AutoFinder
-from .given import given_pairs
 from .parse import ParseFinder
+from .trained import TrainedFinder
 
 
 @registry.misc("spacy_attr.AutoFinder.v1")
@@ -20,7 +20,7 @@ def make_parse_finder() -> PairFinder:
     return ParseFinder()
 
 
-@registry.misc("spacy_attr.GivenPairs.v1")
-def make_given_pairs() -> PairFinder:
-    """The pairs stored on the Doc."""
-    return given_pairs
+@registry.misc("spacy_attr.TrainedFinder.v1")
+def make_trained_finder() -> PairFinder:
+    """The bundled network, which ignores any parse."""
+    return TrainedFinder()

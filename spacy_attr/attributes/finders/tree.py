@@ -46,7 +46,7 @@ _WORD_CLASSES = _by_id(
     }
 )
 _NEGATORS = frozenset(map(get_string_id, NEGATORS))
-_HYPHENS = frozenset(map(get_string_id, "-‐‑"))
+HYPHENS = frozenset(map(get_string_id, "-‐‑"))
 
 
 class Tree:
@@ -66,6 +66,11 @@ class Tree:
     def word(self, i: int | None) -> str:
         """The token in lower case, or "" if there is none."""
         return self._strings[self._words[i]] if i is not None and 0 <= i < len(self.heads) else ""
+
+    def is_plural(self, i: int) -> bool:
+        """Whether a noun is spelt as a plural, or is the first of several."""
+        word = self.word(i)
+        return word.endswith("s") and not word.endswith(("ss", "us")) or self.has(i, "conj")
 
     def child(self, i: int, relation: str) -> int | None:
         """The token's last child with this relation."""
@@ -96,7 +101,7 @@ class Tree:
 
     def _is_joint(self, i: int) -> bool:
         inside = 0 < i < len(self.heads) - 1
-        return inside and self._words[i] in _HYPHENS and not any(self._spaces[i - 1 : i + 1])
+        return inside and self._words[i] in HYPHENS and not any(self._spaces[i - 1 : i + 1])
 
     def _negates(self, i: int) -> bool:
         # "Nor" speaks for the conjunct after it, and "not only" affirms.

@@ -1,0 +1,105 @@
+"""Everything that the finder trains on."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import spacy
+from spacy.tokens import Doc
+
+from spacy_attr.attributes.finders.parse import read_pairs
+from spacy_attr.attributes.finders.tree import Tree
+
+from ..heldout import is_heldout, without_heldout
+from ..paths import ASSETS
+from .benchmarks import read_treebank
+from .examples import Example, retype, spell, substitute, words_of
+from .parse import WORDS, teacher_parses
+from .titles import ShopWords, labelled_titles, read_table, tokenize
+
+GENERATED_TITLES = 24_000
+REVIEW_VARIANTS = 30
+
+
+class Source(NamedTuple):
+    """Examples of one kind, and how often an epoch repeats them."""
+
+    examples: list[Example]
+    repeats: int = 1
+    is_prose: bool = True
+
+
+def build_corpus(seed: int) -> dict[str, Source]:
+    """The examples of every source, without anything that is held out."""
+    rng = random.Random(seed)
+    vocab = spacy.blank("en").vocab
+    parses = {source: list(teacher_parses(source, vocab)) for source in WORDS}
+    adjectives = _adjectives(doc for docs in parses.values() for doc in docs)
+    shop = ShopWords(adjectives)
+    notes = [
+        _distil_notes(doc, adjectives) for doc in parses.pop("pros_cons") if "&#" not in doc.text
+    ]
+    sources = {name: Source(list(map(_distil, docs))) for name, docs in parses.items()}
+    sources["pros_cons"] = Source(notes)
+    reviews = sources["reviews"].examples
+    sources["reviews"] = Source(reviews, 6)
+    sources["treebank"] = Source(list(map(_distil, read_treebank("dev"))), 2)
+
+    rows = read_table(ASSETS / "attributes" / "lexicon.tsv")
+    qualities = [tokenize(row["adjective"]) for row in rows if row["attributes"] != "NONE"]
+    things = [tokenize(noun) for noun in (*shop.nouns, *(row["noun"] for row in rows))]
+    predicates = [note for note in notes if any(pair.predicative for pair in note.pairs)]
+    variants = (
+        substitute(example, qualities, things, rng)
+        for example in reviews * REVIEW_VARIANTS + predicates
+    )
+    sources["variants"] = Source(list(_without_heldout_pairs(variants)))
+    generated = (shop.generate(rng) for _ in range(GENERATED_TITLES))
+    sources["generated"] = Source(list(_without_heldout_pairs(generated)), 1, False)
+    sources["titles"] = Source(list(labelled_titles()), 5, False)
+    sources["queries"] = Source(list(map(shop.partly_labelled, shop.queries)), 2, False)
+    sources["names"] = Source(list(map(shop.partly_labelled, shop.names)), 1, False)
+    return {
+        name: source._replace(
+            examples=[
+                retype(example, rng)
+                for example in without_heldout(source.examples, lambda example: example.text)
+            ]
+        )
+        for name, source in sources.items()
+    }
+
+
+def _adjectives(docs: Iterable[Doc]) -> frozenset[str]:
+    """The words that the teacher mostly tags as adjectives, and has seen more than once."""
+    lead: Counter[str] = Counter()
+    for doc in docs:
+        for token in doc:
+            lead[token.lower_] += {"ADJ": 3, "PROPN": -1}.get(token.pos_, -3)
+    return frozenset(word for word, margin in lead.items() if margin > 3 and word.isalpha())
+
+
+def _distil(doc: Doc) -> Example:
+    return Example(words_of(doc), read_pairs(Tree(doc)))
+
+
+def _distil_notes(doc: Doc, adjectives: frozenset[str]) -> Example:
+    """In lists of pros and cons, the teacher pairs across items and takes adjectives for names."""
+    words, pairs, _ = _distil(doc)
+    unsure = {token.i for token in doc if token.pos_ == "PROPN" and token.lower_ in adjectives}
+    crossing = {
+        pair.adjective_end - 1
+        for pair in pairs
+        if not pair.predicative and "," in words[min(pair[:4]) : max(pair[:4])]
+    }
+    pairs = [pair for pair in pairs if pair.adjective_end - 1 not in crossing]
+    return Example(words, pairs, frozenset(unsure | crossing))
+
+
+def _without_heldout_pairs(examples: Iterable[Example]) -> Iterator[Example]:
+    for example in examples:
+        words = example.words
+        phrases = (spell(words[a:b] + words[c:d]) for a, b, c, d, _, _ in example.pairs)
+        if not any(map(is_heldout, phrases)):
+            yield example
