@@ -1,0 +1,80 @@
+"""The pipeline that a language, a saved model and an inventory stand for."""
+
+from typing import Any
+
+import spacy
+from spacy.language import Language
+
+from ..attributes.inventory import InventorySetting
+from ..pretrained import bundled_languages
+
+TAGGER = "head_noun_tagger"
+SELECTOR = "attribute_selector"
+
+_KINDS = {TAGGER: "heads", SELECTOR: "attributes"}
+
+
+def load_pipeline(
+    model: str | None = None,
+    lang: str | None = None,
+    inventory: InventorySetting | None = None,
+    *,
+    heads: bool = True,
+) -> Language:
+    """A saved or blank pipeline, with the language's bundled pipes where it lacks its own."""
+    nlp = load_base(model, lang)
+    for factory, kind in _KINDS.items():
+        name = find_name(nlp, factory)
+        if factory == TAGGER and not heads:
+            if name:
+                nlp.remove_pipe(name)
+        elif name is None and nlp.lang in bundled_languages(kind):
+            nlp.add_pipe(factory)
+    selector = find_pipe(nlp, SELECTOR)
+    if selector is None:
+        if inventory is not None or not heads:
+            raise ValueError(missing_model(nlp, SELECTOR))
+        if find_pipe(nlp, TAGGER) is None:
+            raise ValueError(missing_model(nlp, TAGGER))
+    elif inventory is not None:
+        selector.set_inventory(inventory)
+    return nlp
+
+
+def load_base(model: str | None, lang: str | None) -> Language:
+    """A saved pipeline as it is, or else a blank one, in English by default."""
+    if model is None:
+        try:
+            return spacy.blank(lang or "en")
+        except ImportError as error:
+            raise ValueError(
+                f"spaCy cannot start the language {lang!r}. Give a code such as en or it. {error}"
+            ) from error
+    try:
+        nlp = spacy.load(model)
+    except OSError as error:
+        raise ValueError(f"Cannot load the pipeline {model}. {error}") from error
+    if lang not in (None, nlp.lang):
+        raise ValueError(f"The pipeline {model} is for {nlp.lang!r}, not {lang!r}.")
+    return nlp
+
+
+def find_name(nlp: Language, factory: str) -> str | None:
+    """The name of the pipeline's last active pipe from this factory."""
+    return next((n for n in nlp.pipe_names[::-1] if nlp.get_pipe_meta(n).factory == factory), None)
+
+
+def find_pipe(nlp: Language, factory: str) -> Any:
+    """The pipeline's pipe from this factory, or None."""
+    name = find_name(nlp, factory)
+    return nlp.get_pipe(name) if name else None
+
+
+def missing_model(nlp: Language, factory: str) -> str:
+    """The message for a pipeline that lacks a pipe which the job needs."""
+    kind = _KINDS[factory]
+    return (
+        f"There is no model of {kind} for {nlp.lang!r}, only for "
+        f"{', '.join(bundled_languages(kind))}. Make one with `spacy-attr train`, and give it as "
+        "the model."
+    )

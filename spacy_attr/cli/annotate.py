@@ -1,0 +1,108 @@
+"""`spacy-attr annotate`: its options."""
+
+import os
+from enum import Enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .options import Column, Encoding, From, Heads, InventoryOption, Lang, Model, Sheet, Source
+
+
+class OutputFormat(str, Enum):
+    table = "table"
+    csv = "csv"
+    tsv = "tsv"
+    jsonl = "jsonl"
+    xlsx = "xlsx"
+    parquet = "parquet"
+    spacy = "spacy"
+
+
+def annotate(
+    source: Source = None,
+    column: Column = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", help="A .csv, .tsv, .jsonl, .xlsx, .parquet or .spacy file."
+        ),
+    ] = None,
+    inventory: InventoryOption = None,
+    lang: Lang = None,
+    model: Model = None,
+    heads: Heads = True,
+    wide: Annotated[
+        bool,
+        typer.Option("--wide", help="A column for each attribute, with the head's own values."),
+    ] = False,
+    long: Annotated[
+        bool, typer.Option("--long", help="A row for each pair, with its sentence and degree.")
+    ] = False,
+    summary: Annotated[
+        bool, typer.Option("--summary", help="Count the values by attribute and noun.")
+    ] = False,
+    adjective_column: Annotated[
+        str | None, typer.Option(help="For ready-made pairs: the adjectives' column.")
+    ] = None,
+    noun_column: Annotated[
+        str | None, typer.Option(help="For ready-made pairs: the nouns' column.")
+    ] = None,
+    prefix: Annotated[str, typer.Option(help="Put this before the new columns' names.")] = "",
+    workers: Annotated[int, typer.Option("--workers", "-w", min=1, help="Processes to use.")] = 1,
+    input_format: From = None,
+    to: Annotated[
+        OutputFormat | None,
+        typer.Option(help="Default: by extension; a table on a terminal; JSONL in a pipe."),
+    ] = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    escape_formulas: Annotated[
+        bool,
+        typer.Option("--escape-formulas", help="In CSV, write the input's =1+1 as '=1+1."),
+    ] = False,
+) -> None:
+    """Add each row's head and attributes to a table, or to lines of text."""
+    if wide + long + summary > 1:
+        raise ValueError("Choose one of --wide, --long and --summary.")
+    if (adjective_column is None) != (noun_column is None):
+        raise ValueError("--adjective-column and --noun-column go together.")
+    pair_columns = (adjective_column, noun_column) if adjective_column and noun_column else None
+    # The networks are too small to gain from threads, which would only slow the other workers.
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+
+    from ..batch import Annotator
+    from .annotation import annotate_table
+    from .outputs import choose_output
+    from .sources import check_not_standard_input, open_table, resolve_inventory
+
+    inputs = [source, Path(inventory) if inventory else None]
+    destination = choose_output(output, to and to.value, inputs, escape_formulas=escape_formulas)
+    if output is not None:
+        check_not_standard_input(output)
+    layout = "wide" if wide else "long" if long or (summary and not pair_columns) else "nested"
+    if destination.kind == "spacy":
+        if wide or long or summary or pair_columns:
+            raise ValueError("A .spacy file holds the Docs of texts, and has no other layout.")
+        layout = "docs"
+    annotator = Annotator(
+        column,
+        pair_columns=pair_columns,
+        lang=lang,
+        model=model,
+        inventory=resolve_inventory(inventory),
+        heads=heads and not summary,
+        layout=layout,
+        prefix=prefix,
+    )
+    named = bool(pair_columns or column not in (None, "text"))
+    with open_table(
+        source, annotator.wanted, input_format, named=named, encoding=encoding, sheet=sheet
+    ) as table:
+        # A row for each pair names its file, rather than repeating all of the file's text.
+        keep_text = not (long and source is not None and source.is_dir())
+        annotate_table(
+            table, annotator, destination, workers=workers, summary=summary, keep_text=keep_text
+        )

@@ -1,0 +1,78 @@
+"""Options that several commands share."""
+
+import codecs
+from enum import Enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class InputFormat(str, Enum):
+    txt = "txt"
+    csv = "csv"
+    tsv = "tsv"
+    jsonl = "jsonl"
+    xlsx = "xlsx"
+    parquet = "parquet"
+
+
+class TaskName(str, Enum):
+    heads = "heads"
+    attributes = "attributes"
+
+
+def _check_encoding(name: str | None) -> str | None:
+    try:
+        "".encode(name or "utf-8")
+    except LookupError:
+        raise typer.BadParameter(f"unknown encoding {name!r}. Try utf-8 or cp1252.") from None
+    return name and codecs.lookup(name).name
+
+
+Source = Annotated[
+    Path | None,
+    typer.Argument(
+        metavar="FILE",
+        help="Text lines, CSV, TSV, JSONL, xlsx, Parquet, or a folder of .txt files. "
+        "Standard input if left out, or -.",
+        show_default=False,
+    ),
+]
+Column = Annotated[
+    str | None, typer.Option("--column", "-c", help="The text's column. Default: title or text.")
+]
+From = Annotated[
+    InputFormat | None, typer.Option("--from", help="The input's format. Default: by extension.")
+]
+Sheet = Annotated[str | None, typer.Option(help="The workbook's sheet, if several could be meant.")]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        help="For text in other than UTF-8, UTF-16 or Windows-1252.", callback=_check_encoding
+    ),
+]
+Lang = Annotated[
+    str | None, typer.Option("--lang", "-l", help="Language code. Default: the model's, or en.")
+]
+Model = Annotated[
+    str | None,
+    typer.Option("--model", "-m", help="A pipeline's folder or package. Default: the bundled."),
+]
+InventoryOption = Annotated[
+    str | None,
+    typer.Option("--inventory", "-i", help="A built-in inventory's name, or a file of attributes."),
+]
+Heads = Annotated[bool, typer.Option(help="Find heads. Turn this off for reviews and other prose.")]
+Labelled = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="FILE...",
+        help="Names with their heads in brackets, or a table of adjective, noun and attributes. "
+        "A later file corrects an earlier one.",
+        show_default=False,
+    ),
+]
+TaskOption = Annotated[
+    TaskName | None, typer.Option("--task", help="What the files label. Default: by their content.")
+]
