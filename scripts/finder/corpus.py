@@ -16,10 +16,12 @@ from ..paths import ASSETS
 from .benchmarks import read_treebank
 from .examples import Example, retype, spell, substitute, words_of
 from .parse import WORDS, teacher_parses
-from .titles import ShopWords, labelled_titles, read_table, tokenize
+from .sentences import SentenceMaker
+from .titles import ShopWords, labelled_titles, read_table
 
 GENERATED_TITLES = 24_000
-REVIEW_VARIANTS = 30
+GENERATED_SENTENCES = 14_000
+REVIEW_VARIANTS = 20
 
 
 class Source(NamedTuple):
@@ -47,17 +49,23 @@ def build_corpus(seed: int) -> dict[str, Source]:
     sources["treebank"] = Source(list(map(_distil, read_treebank("dev"))), 2)
 
     rows = read_table(ASSETS / "attributes" / "lexicon.tsv")
-    qualities = [tokenize(row["adjective"]) for row in rows if row["attributes"] != "NONE"]
-    things = [tokenize(noun) for noun in (*shop.nouns, *(row["noun"] for row in rows))]
+    qualities = [row["adjective"] for row in rows if row["attributes"] != "NONE"]
+    qualities += [
+        spell(words[a:b]).lower() for words, pairs, _ in notes for a, b, *_, said in pairs if said
+    ]
+    things = [*shop.nouns, *(row["noun"] for row in rows)]
     predicates = [note for note in notes if any(pair.predicative for pair in note.pairs)]
     variants = (
         substitute(example, qualities, things, rng)
         for example in reviews * REVIEW_VARIANTS + predicates
     )
     sources["variants"] = Source(list(_without_heldout_pairs(variants)))
+    maker = SentenceMaker(qualities, things, rng)
+    sentences = (maker.make() for _ in range(GENERATED_SENTENCES))
+    sources["sentences"] = Source(list(_without_heldout_pairs(sentences)))
     generated = (shop.generate(rng) for _ in range(GENERATED_TITLES))
     sources["generated"] = Source(list(_without_heldout_pairs(generated)), 1, False)
-    sources["titles"] = Source(list(labelled_titles()), 5, False)
+    sources["titles"] = Source(list(labelled_titles("train")), 5, False)
     sources["queries"] = Source(list(map(shop.partly_labelled, shop.queries)), 2, False)
     sources["names"] = Source(list(map(shop.partly_labelled, shop.names)), 1, False)
     return {

@@ -2,13 +2,17 @@
 
 import random
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
+import spacy
 from spacy.tokens import Doc
 
 from spacy_attr.attributes.finders import Candidate
 from spacy_attr.attributes.finders.features import JOINT
 from spacy_attr.attributes.finders.tree import HYPHENS
+
+tokenizer = spacy.blank("en").tokenizer
 
 
 class Example(NamedTuple):
@@ -27,6 +31,12 @@ class Example(NamedTuple):
 def words_of(doc: Doc) -> list[str]:
     """A Doc's tokens as the network sees them."""
     return [JOINT if t.orth in HYPHENS and not t.whitespace_ else t.text for t in doc]
+
+
+@cache
+def tokenize(text: str) -> list[str]:
+    """A phrase as the network sees it."""
+    return words_of(tokenizer(text))
 
 
 def spell(words: Iterable[str]) -> str:
@@ -66,8 +76,8 @@ def retype(example: Example, rng: random.Random) -> Example:
 
 def substitute(
     example: Example,
-    adjectives: Sequence[list[str]],
-    nouns: Sequence[list[str]],
+    adjectives: Sequence[str],
+    nouns: Sequence[str],
     rng: random.Random,
 ) -> Example:
     """The same sentence about other things."""
@@ -76,5 +86,5 @@ def substitute(
     edges = {edge for span in choices for edge in span}
     for (start, end), options in sorted(choices.items(), key=lambda item: item[0], reverse=True):
         if rng.random() < 0.6 and edges.isdisjoint(range(start + 1, end)):
-            example = replace(example, start, end, rng.choice(options))
+            example = replace(example, start, end, tokenize(rng.choice(options)))
     return example

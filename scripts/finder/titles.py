@@ -5,10 +5,8 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from pathlib import Path
 
-import spacy
 from spacy.tokens import Doc
 
 from spacy_attr.attributes.finders import Candidate
@@ -18,24 +16,21 @@ from spacy_attr.attributes.finders.lexicon import DESCRIPTIVE_NOUNS, TWO_WORD_MO
 from ..heads.sources import PRODUCT_TYPE, own_names
 from ..paths import ASSETS, data_file
 from .benchmarks import Query, Range, read_queries
-from .examples import Example, spell, words_of
+from .examples import Example, spell, tokenize, tokenizer, words_of
 
 _APPEARANCE = frozenset({"COLOR", "MATERIAL", "PATTERN", "SHAPE"})
 _PREPOSITIONS = frozenset({"with", "w", "for", "in", "of", "on", "without", "to", "by", "from"})
 _NEVER_MODIFIERS = ("creator", "department", "product_number", "product_name", "quantity")
-_tokenizer = spacy.blank("en").tokenizer
+DEV_SHARE = 6
 
 
-@cache
-def tokenize(text: str) -> list[str]:
-    """A phrase as the network sees it."""
-    return words_of(_tokenizer(text))
-
-
-def labelled_titles() -> Iterator[Example]:
-    """The rows of assets/pairs/titles.tsv, each `text<TAB>modifier>noun; ...`."""
-    for text, labels in map(dict.values, read_table(ASSETS / "pairs" / "titles.tsv")):
-        doc = _tokenizer(text)
+def labelled_titles(split: str) -> Iterator[Example]:
+    """The rows of assets/pairs/titles.tsv: every sixth for "dev" and the rest for "train"."""
+    for i, row in enumerate(read_table(ASSETS / "pairs" / "titles.tsv")):
+        if (i % DEV_SHARE == 0) != (split == "dev"):
+            continue
+        text, labels = row.values()
+        doc = tokenizer(text)
         named = [label.split(">") for label in labels.split("; ") if label]
         pairs = [_locate(doc, modifier, noun) for modifier, noun in named]
         if None not in pairs:
@@ -83,7 +78,7 @@ class ShopWords:
         self.qualities = [row["adjective"] for row in rows if row["adjective"] in adjectives]
         self.qualities += [
             spell(words[start:end]).lower()
-            for words, pairs, _ in labelled_titles()
+            for words, pairs, _ in labelled_titles("train")
             for start, end, *_ in pairs
         ]
         self._sure = adjectives | DESCRIPTIVE_NOUNS | TWO_WORD_MODIFIERS
@@ -215,6 +210,6 @@ def _covered(ranges: Iterable[Range]) -> set[int]:
 
 def _own_names() -> Iterator[Query]:
     for text, heads in own_names("en"):
-        doc = _tokenizer(text)
+        doc = tokenizer(text)
         spans = (doc.char_span(start, end, alignment_mode="expand") for start, end in heads)
         yield Query(words_of(doc), {PRODUCT_TYPE: [(s.start, s.end) for s in spans if s]})

@@ -23,6 +23,7 @@ WIDTH, WORD_HIDDEN, POINTER_HIDDEN = 48, 96, 32
 N_WORDS, N_SUFFIXES = 5_000, 1_000
 BATCH_EXAMPLES = 192
 LEARNING_RATE, WEIGHT_DECAY = 6e-3, 0.05
+DROPOUT = 0.1
 # The chances of hiding a word's own row, and of hiding its vector too.
 HIDE_ROW, HIDE_VECTOR = 0.15, 0.03
 # Words this common are never unknown.
@@ -71,7 +72,9 @@ def batch_loss(
     words[luck < HIDE_ROW] = 0
     vectors[luck < HIDE_VECTOR] = 0
     rows = network.embed(net.WordFeatures(torch.from_numpy(vectors), words, suffixes, shapes))
-    rows = rows * torch.from_numpy((rng.random(rows.shape, np.float32) > 0.1) / np.float32(0.9))
+    rows = rows * torch.from_numpy(
+        (rng.random(rows.shape, np.float32) > DROPOUT) / np.float32(1 - DROPOUT)
+    )
     states = network.encode(_take(rows, places), batch.layout)
     tags, targets = network.tag(states)[:-1], batch.targets
     bits = targets[:, batches.NOUNS]

@@ -25,9 +25,14 @@ LINKING_VERBS = _words(
 )
 # Adjectives that parsers take for adverbs: "the microphone works great".
 FLAT_ADVERBS = _words("bad better fine good great hot nice ok okay perfect slow")
-DEGREE_ADVERBS = _words(
-    "badly beautifully completely extremely fairly nicely overly perfectly poorly pretty quite "
-    "rather reasonably slightly somewhat too very well"
+# They take an adjective and deny it.
+DENYING_PHRASES = {"far": "from", "anything": "but", "less": "than", "no": "longer"}
+# After these, "it" is the thing and not its buyer.
+ACQUIRING_VERBS = _words("bought chose got had ordered received tried")
+# A participle says little without these: "well made", "reasonably priced".
+MANNER_ADVERBS = _words("badly beautifully cheaply nicely perfectly poorly reasonably well")
+DEGREE_ADVERBS = MANNER_ADVERBS | _words(
+    "completely extremely fairly overly pretty quite rather slightly somewhat too very"
 )
 # After "is", these describe a state, where most participles report an event.
 STATE_PARTICIPLES = _words(
@@ -68,12 +73,9 @@ TWO_WORD_MODIFIERS = frozenset(
         ),
     }
 )
-# A sentence with none of these is a title or a note, which parsers misread.
-PROSE_WORDS = (
-    _words(
-        "a an the this these those my our your his her its their no i we you he she it they A An The "
-        "This These Those My Our Your His Her Its Their No I We You He She It They "
-        "am is are was were be been has have had do does did not n't n’t"
-    )
-    | LINKING_VERBS
+# Titles and queries have none of these, and seldom open with one of the others.
+SENTENCE_WORDS = _words(
+    "a an the this these those my our your his her its their I we you he she it they "
+    "am is are was were been has have had do does did not n't n’t seems looks feels . ! ?"
 )
+PHRASE_OPENERS = _words("a an the no not my our this these those")

@@ -9,9 +9,9 @@ from .trained import TrainedFinder
 
 
 @registry.misc("spacy_attr.AutoFinder.v1")
-def make_auto_finder() -> PairFinder:
+def make_auto_finder(lang: str | None = None) -> PairFinder:
     """The parse where it can be trusted, and the bundled network elsewhere."""
-    return AutoFinder()
+    return AutoFinder(lang)
 
 
 @registry.misc("spacy_attr.ParseFinder.v1")
@@ -21,6 +21,6 @@ def make_parse_finder() -> PairFinder:
 
 
 @registry.misc("spacy_attr.TrainedFinder.v1")
-def make_trained_finder() -> PairFinder:
+def make_trained_finder(lang: str | None = None) -> PairFinder:
     """The bundled network, which ignores any parse."""
-    return TrainedFinder()
+    return TrainedFinder(lang)

@@ -9,6 +9,7 @@ import numpy as np
 from spacy.attrs import ORTH, SPACY
 from spacy.strings import StringStore
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from ...archive import load_archive, unpack_strings
 from ...pretrained import bundled_languages, bundled_path
@@ -34,12 +35,22 @@ _ATTRS = [ORTH, SPACY]
 
 
 class TrainedFinder:
-    """Finds pairs from the words alone, with the network bundled for the Doc's language."""
+    """Finds pairs from the words alone, with the network bundled for a language.
+
+    lang: whose network to use. By default that of the Doc's vocabulary.
+    """
+
+    def __init__(self, lang: str | None = None) -> None:
+        self.lang = lang
+
+    def language(self, vocab: Vocab) -> str:
+        """The language that a vocabulary's Docs are read as. A bare `Vocab()` is English."""
+        return self.lang or vocab.lang or "en"
 
     def __call__(self, docs: Sequence[Doc]) -> list[list[Candidate]]:
         found: list[list[Candidate]] = []
         for vocab, group in groupby(docs, lambda doc: doc.vocab):
-            found += bundled_model(vocab.lang).find(list(group))
+            found += bundled_model(self.language(vocab)).find(list(group))
         return found
 
 
@@ -50,7 +61,8 @@ def bundled_model(lang: str) -> "FinderModel":
     if lang not in languages:
         raise ValueError(
             f"spacy-attr finds pairs without a parse in {', '.join(languages)}, but not in "
-            f"{lang!r}. Add a parser before this pipe, or give it a `finder` of your own."
+            f"{lang!r}. Add a parser before this pipe, give it a `finder` of your own, or set the "
+            "finder's `lang` if the text is in one of those languages."
         )
     return FinderModel(bundled_path(lang, KIND), lang)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import compress, count
 
 import numpy as np
-from spacy.attrs import DEP, HEAD, LOWER, POS, SPACY, TAG
+from spacy.attrs import DEP, HEAD, ORTH, POS, SPACY, TAG
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from .lexicon import NEGATORS
+from .lexicon import NEGATORS, PRONOUNS
 
 # No rule follows more arcs, or makes a longer span, than this. It keeps the time linear.
 MAX_STEPS = 12
@@ -45,7 +45,10 @@ _WORD_CLASSES = _by_id(
         "other": "ADP CCONJ DET INTJ NUM PART PRON PUNCT SCONJ SPACE SYM CC CD DT EX IN PRP WDT WP",
     }
 )
-_NEGATORS = frozenset(map(get_string_id, NEGATORS))
+_NEGATORS = frozenset(
+    get_string_id(spelling) for word in NEGATORS for spelling in (word, word.title(), word.upper())
+)
+_LINKS = frozenset({"auxpass", "cop"})
 HYPHENS = frozenset(map(get_string_id, "-‐‑"))
 
 
@@ -53,19 +56,25 @@ class Tree:
     """Tokens are indices. A relation or word class that no rule uses, or that is unset, is None."""
 
     def __init__(self, doc: Doc) -> None:
-        columns = doc.to_array([HEAD, DEP, POS, TAG, LOWER, SPACY]).T
+        columns = doc.to_array([HEAD, DEP, POS, TAG, ORTH, SPACY]).T
         _, relations, classes, tags, self._words, self._spaces = columns.tolist()
         self._strings = doc.vocab.strings
         self.heads: list[int] = (columns[0].view(np.int64) + np.arange(len(doc))).tolist()
         self.relations = list(map(_RELATIONS.get, relations))
         self.classes = list(map(_WORD_CLASSES.get, classes, map(_WORD_CLASSES.get, tags)))
         self._children = dict(zip(zip(self.heads, self.relations), count()))
+        # The tokens that a form of "be" hangs on: passives, and UD's predicates.
+        self.complements = set(compress(self.heads, map(_LINKS.__contains__, self.relations)))
         negators = compress(count(), map(_NEGATORS.__contains__, self._words))
         self.negators = {self.heads[i]: i for i in negators if self._negates(i)}
 
-    def word(self, i: int | None) -> str:
+    def word(self, i: int) -> str:
         """The token in lower case, or "" if there is none."""
-        return self._strings[self._words[i]] if i is not None and 0 <= i < len(self.heads) else ""
+        return self._strings[self._words[i]].lower() if 0 <= i < len(self.heads) else ""
+
+    def is_noun(self, i: int) -> bool:
+        """Whether the token is a noun or, in a parse with no tags, could be one."""
+        return self.classes[i] == "noun" or self.classes[i] is None and self.word(i) not in PRONOUNS
 
     def is_plural(self, i: int) -> bool:
         """Whether a noun is spelt as a plural, or is the first of several."""
