@@ -14,7 +14,7 @@ DEFAULT_MODEL = {
     "@architectures": "spacy_attr.AttributeRanker.v1",
     "composition": {"@misc": "spacy_attr.Gated.v1"},
     "loss": "ranking",
-    "scale": 1.0,
+    "scale": 10.0,
     "key_hidden": 256,
     "dropout": 0.1,
 }

@@ -6,13 +6,17 @@ from torch.nn.functional import normalize
 
 from .composition import Composition, identity_layer
 
+# These start p at about unit length, so that its scores are on the scale of cosines.
+_DAMPING = 0.1
+_LINEAR = 0.5
+
 
 class Gated(Composition):
-    """p = Aa + Nn + W relu(Ua + Vn), on words of equal length.
+    """p = Aa + Nn + W (relu(Ua) ⊙ 2σ(Vn)), on words of equal length.
 
-    Each hidden unit is a sense that the noun can switch on or off. Scores are p·k for unit
-    attribute vectors k: they rank as cosines do, and the length of p says how sure the model is.
-    That also lets A, N and W be multiplied into the inventory beforehand.
+    Each hidden unit is a sense of the adjective that the noun turns up or down. Scores are p·k
+    for unit attribute vectors k: they rank as cosines do, and the length of p says how sure the
+    model is. That also lets A, N and W be multiplied into the inventory beforehand.
     """
 
     def __init__(
@@ -21,14 +25,14 @@ class Gated(Composition):
         super().__init__(width)
         self.noun_share, self.attribute_share = noun_share, attribute_share
         self.adjective, self.noun = identity_layer(width), identity_layer(width)
-        self.adjective_senses = nn.Linear(width, hidden)
-        self.noun_gates = nn.Linear(width, hidden, bias=False)
+        self.senses = nn.Linear(width, hidden)
+        self.gates = nn.Linear(width, hidden)
         self.output = nn.Linear(hidden, width)
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, adjectives: Tensor, nouns: Tensor) -> Tensor:
         pairs = torch.arange(len(nouns)).expand(2, -1)
-        return self.scores(self.prepare(torch.eye(nouns.shape[1])), adjectives, nouns, pairs)
+        return self.scores(self._maps(), adjectives, nouns, pairs)
 
     def meaning(self, adjectives: Tensor, nouns: Tensor) -> Tensor:
         """p keeps little but the attribute, so the words' own sum stands beside it."""
@@ -41,24 +45,22 @@ class Gated(Composition):
         )
 
     def prepare(self, keys: Tensor) -> tuple[Tensor, ...]:
-        layers = (self.adjective, self.noun, self.output)
-        return (*((keys @ layer.weight).T for layer in layers), keys @ self.output.bias)
+        return tuple(matrix @ keys.T for matrix in self._maps())
 
     def scores(
         self, prepared: tuple[Tensor, ...], adjectives: Tensor, nouns: Tensor, pairs: Tensor
     ) -> Tensor:
         by_adjective, by_noun, by_sense, bias = prepared
         adjectives, nouns = self._standard(adjectives), self._standard(nouns)
-        senses = _sum_pairs(self.adjective_senses(adjectives), self.noun_gates(nouns), pairs)
-        linear = _sum_pairs(adjectives @ by_adjective, nouns @ by_noun, pairs)
-        return torch.addmm(linear * _LINEAR + bias, self.dropout(senses.relu_()), by_sense)
+        senses = self.senses(adjectives).relu().index_select(0, pairs[0])
+        gates = self.gates(nouns).sigmoid().index_select(0, pairs[1])
+        linear = (adjectives @ by_adjective).index_select(0, pairs[0])
+        linear += (nouns @ by_noun).index_select(0, pairs[1])
+        gated = self.dropout(senses * gates)
+        return (torch.addmm(linear, gated, by_sense, beta=_LINEAR, alpha=2) + bias) * _DAMPING
+
+    def _maps(self) -> tuple[Tensor, ...]:
+        return self.adjective.weight.T, self.noun.weight.T, self.output.weight.T, self.output.bias
 
     def _standard(self, vectors: Tensor) -> Tensor:
         return self.dropout(normalize(vectors) * vectors.shape[1] ** 0.5)
-
-
-_LINEAR = 0.5
-
-
-def _sum_pairs(adjectives: Tensor, nouns: Tensor, pairs: Tensor) -> Tensor:
-    return adjectives.index_select(0, pairs[0]).add_(nouns.index_select(0, pairs[1]))

@@ -33,7 +33,7 @@ def build_attribute_ranker(
 
     loss: "mse" to the attribute's vector (the paper), or "ranking", a softmax over the cosines.
     scale: what scores are multiplied by before the softmax.
-    key_hidden: hidden units that adapt attribute names and learn NONE; 0 leaves names as they are.
+    key_hidden: hidden units that adapt the names and learn NONE under "ranking"; 0 for none.
     dropout: on the attribute names.
     """
     if loss not in LOSSES:

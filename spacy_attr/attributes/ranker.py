@@ -68,7 +68,8 @@ class Ranker(nn.Module):
     ) -> None:
         super().__init__()
         self.composition = composition(width)
-        self.keys = LearntKeys(width, key_hidden, dropout) if key_hidden else PlainKeys()
+        learnt = key_hidden and loss == "ranking"
+        self.keys = LearntKeys(width, key_hidden, dropout) if learnt else PlainKeys()
         self.loss, self.scale = loss, scale
 
     def prepare(self, names: Tensor, values: Tensor) -> tuple[Tensor, ...]:

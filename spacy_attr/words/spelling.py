@@ -1,11 +1,21 @@
 """Spelling variants of a word: case, accents and single typos."""
 
 import re
-import string
 import unicodedata
+from collections.abc import Collection
+from string import ascii_lowercase
+
+import numpy as np
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _HELD_LETTER = re.compile(r"(.)\1{2,}")
+
+# A string's hash is the top bits of the sum of code point * _BASE ** (place + 1), modulo 2 ** 32.
+_BASE = np.uint32(0x9E3779B1)
+_HASH_BITS = 21
+_SHIFT = np.uint32(32 - _HASH_BITS)
+_POWERS = np.full(32, _BASE).cumprod(dtype=np.uint32)
+_LETTER_TERMS = _POWERS[:, None] * np.arange(ord("a"), ord("z") + 1, dtype=np.uint32)
 
 
 def fold(word: str) -> str:
@@ -17,13 +27,43 @@ def fold(word: str) -> str:
     return word.rstrip("'`") or word
 
 
-def respellings(word: str) -> list[str]:
-    """Every string one typo away, and the word without held letters ("gooood")."""
-    found = [_HELD_LETTER.sub(r"\1\1", word), _HELD_LETTER.sub(r"\1", word)]
-    for cut in range(len(word) + 1):
-        left, right, rest = word[:cut], word[cut:], word[cut + 1 :]
-        found += [f"{left}{letter}{right}" for letter in string.ascii_lowercase]
-        if right:
-            found += [f"{left}{letter}{rest}" for letter in string.ascii_lowercase]
-            found += (left + rest, left + rest[:1] + right[0] + rest[1:])
-    return found
+class Respeller:
+    """Finds the listed words that are one typo away from a string.
+
+    Nearly all such strings come from putting in one of 26 letters. Their hashes follow from the
+    string's own by arithmetic, so only the few that some listed word shares are ever built.
+    """
+
+    def __init__(self, words: Collection[str]) -> None:
+        self._words = words
+        short = [word for word in words if 0 < len(word) < len(_POWERS)]
+        lengths = np.fromiter(map(len, short), np.intp, len(short))
+        starts = lengths.cumsum() - lengths
+        codes = _code_points("".join(short))
+        terms = codes * _POWERS[np.arange(len(codes)) - starts.repeat(lengths)]
+        self._hashes = np.zeros(1 << _HASH_BITS, bool)
+        self._hashes[np.add.reduceat(terms, starts, dtype=np.uint32) >> _SHIFT] = True
+
+    def __call__(self, word: str) -> list[str]:
+        """Those words, and the string without its held letters ("gooood") if that is listed."""
+        found = []
+        if _HELD_LETTER.search(word):
+            found += (_HELD_LETTER.sub(r"\1\1", word), _HELD_LETTER.sub(r"\1", word))
+        for cut, letter in enumerate(word):
+            left, rest = word[:cut], word[cut + 1 :]
+            found += (left + rest, f"{left}{rest[:1]}{letter}{rest[1:]}")
+        size = len(word) + 1
+        terms = _code_points(f"{word}\0") * _POWERS[:size]
+        after = terms[::-1].cumsum(dtype=np.uint32)[::-1]
+        # The hash of the string with a gap opened at each place, and with its letter taken out.
+        gapped = after[0] + np.array([after * (_BASE - 1), -terms])
+        hashes = gapped[:, :, None] + _LETTER_TERMS[:size]
+        for hit in self._hashes.take(hashes >> _SHIFT).ravel().nonzero()[0].tolist():
+            place, index = divmod(hit, len(ascii_lowercase))
+            replaces, cut = divmod(place, size)
+            found.append(word[:cut] + ascii_lowercase[index] + word[cut + replaces :])
+        return [candidate for candidate in found if candidate in self._words]
+
+
+def _code_points(text: str) -> np.ndarray:
+    return np.frombuffer(text.encode("utf-32-le"), np.uint32)

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from ..archive import Arrays, dump_archive, load_archive, pack_strings, unpack_strings
-from .spelling import fold, respellings
+from .spelling import Respeller, fold
 from .subwords import fit_subwords, ngrams
 
 # How far a vector can be trusted, by the way it was found.
@@ -138,13 +138,13 @@ class WordTable:
             return self._compose(parts, last_weight)
         if not key.isalpha() or len(key) > _LONGEST_GUESS:
             return 0.0, MISSING
-        if len(key) in _RESPELT_LENGTHS and (near := self._rows.keys() & respellings(key)):
+        if len(key) in _RESPELT_LENGTHS and (near := self._respell(key)):
             row = min(self._rows[word] for word in near)
             return self._codes[row] * self._scales[row], RESPELT
         rows = [row for row in map(self._ngram_rows.get, ngrams(key)) if row is not None]
         if not rows:
             return 0.0, MISSING
-        return self._vectors(np.array(rows)).mean(axis=0), GUESSED
+        return self._scales.take(rows) @ self._codes.take(rows, axis=0) / len(rows), GUESSED
 
     def _compose(self, parts: list[str], last_weight: float) -> tuple[np.ndarray | float, float]:
         vectors, trust = self.lookup(parts)
@@ -156,6 +156,10 @@ class WordTable:
             return 0.0, MISSING
         # A mean is shorter than its parts; a phrase should weigh as much as a word.
         return total * (weights @ lengths / weights.sum() / np.sqrt(total @ total)), trust.max()
+
+    @cached_property
+    def _respell(self) -> Respeller:
+        return Respeller(self._rows)
 
     @cached_property
     def _ngram_rows(self) -> dict[str, int]:

@@ -1,0 +1,134 @@
+"""The bundled selector's training data, as families of attributes with their pairs."""
+
+import csv
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from spacy_attr.attributes.named import NAMED_INVENTORIES
+from spacy_attr.formats.pairs import LabelledPair, read_pair_rows
+from spacy_attr.gold import NONE
+from spacy_attr.words.sources import bundled_words
+
+from ..heldout import without_heldout
+from ..paths import ASSETS, data_file
+from .wordnet import read_kinds, read_senses
+
+
+def phrase(pair: LabelledPair) -> str:
+    return f"{pair.adjective} {pair.noun}"
+
+
+@dataclass
+class Family:
+    """Attributes that belong in one inventory, each with its other names, and labelled pairs."""
+
+    names: dict[str, list[str]]
+    pairs: list[LabelledPair]
+    by_label: dict[str, list[LabelledPair]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.pairs = without_heldout(self.pairs, phrase)
+        self.by_label = {label: [] for label in (*self.names, NONE)}
+        for pair in self.pairs:
+            for label in pair.labels:
+                self.by_label[label].append(pair)
+
+
+def general_family() -> Family:
+    """assets/attributes, and WordNet's relational adjectives as NONE."""
+    paths = sorted((ASSETS / "attributes").glob("*.tsv"))
+    pairs = [pair for path in paths for pair in read_pair_rows(path)]
+    labelled = {pair.adjective for pair in pairs}
+    nouns, rng, words = [pair.noun for pair in pairs], random.Random(0), bundled_words("en")
+    senses = list(read_senses())
+    describing = {sense.adjective for sense in senses if not sense.relational}
+    pairs += [
+        LabelledPair(sense.adjective, rng.choice(sense.nouns or nouns), (NONE,))
+        for sense in senses
+        if sense.adjective.islower()
+        and sense.adjective in words
+        and not (sense.adjective in labelled or sense.adjective in describing)
+    ]
+    return Family(_other_names()["general"], pairs)
+
+
+def domain_families() -> dict[str, Family]:
+    """assets/inventories: schemes like those that users bring."""
+    pairs = defaultdict(list)
+    for row in _rows(ASSETS / "inventories" / "pairs.tsv"):
+        labels = tuple(row["attributes"].split("|"))
+        pairs[row["inventory"]].append(LabelledPair(row["adjective"], row["noun"], labels))
+    names = _other_names()
+    return {name: Family(names[name], pairs[name]) for name in pairs}
+
+
+def wordnet_family(curated: Iterable[LabelledPair], nouns: list[str]) -> Family:
+    """WordNet's attribute links under HeiPLAS's labels, and HeiPLAS triples.
+
+    A sense that WordNet shows with no noun gets random `nouns`.
+    """
+    heiplas = {label.split("_")[0]: label for label in NAMED_INVENTORIES["heiplas"]}
+    names: dict[str, list[str]] = {label: [] for label in heiplas.values()}
+    pairs, rng, words = list(curated) * 3, random.Random(0), bundled_words("en")
+    for sense in read_senses():
+        labels = []
+        for lemmas in sense.attributes:
+            first, *others = (lemma.upper() for lemma in lemmas)
+            label = heiplas.get(first, first)
+            if label in names or first in words:
+                names[label] = [name for name in others if name not in heiplas and name in words]
+                labels.append(label)
+        if labels and sense.adjective in words:
+            shown = sense.nouns * 2 + rng.sample(nouns, 1)
+            pairs += [LabelledPair(sense.adjective.lower(), noun, tuple(labels)) for noun in shown]
+    return Family(names, pairs)
+
+
+def shopify_family(nouns: list[str]) -> Family:
+    """Shopify's attributes and values. "Fastener material: brass" gives "brass fastener"."""
+    words, rng = bundled_words("en"), random.Random(0)
+    pairs = []
+    for row in _rows(data_file("attribute-values/shopify-en.tsv")):
+        name, value = row["attribute"].lower().split(), row["value"].lower()
+        parts = value.replace("-", " ").split()
+        known = all(part.isalpha() and part in words for part in (*name, *parts))
+        if known and len(name) <= 3 and len(parts) <= 2 and value != "other":
+            noun = " ".join(name[:-1]) or rng.choice(nouns)
+            pairs.append(LabelledPair(value, noun, (" ".join(name).upper(),)))
+    names = {pair.labels[0]: [pair.labels[0].split()[-1]] for pair in pairs}
+    return Family(names, pairs)
+
+
+def kinds_family() -> Family:
+    """WordNet's nouns under their hypernyms, for aspects that the noun decides. No adjectives."""
+    words = bundled_words("en")
+    common = set(words.words[:30_000])
+    kinds, names = {}, {}
+    for noun, ancestors in read_kinds():
+        if all(part in common and len(part) > 2 for part in noun.split()):
+            named = [[name.upper() for name in a if name in common] for a in ancestors]
+            kinds[noun] = dict.fromkeys(found[0] for found in named if found)
+            for found in filter(None, named):
+                plurals = [name + "S" for name in found if name + "S" in words]
+                names[found[0]] = found[1:] + plurals
+    sizes = Counter(kind for labels in kinds.values() for kind in labels)
+    names = {kind: others for kind, others in names.items() if 8 <= sizes[kind] <= 1200}
+    pairs = [
+        LabelledPair("", noun, tuple(filter(names.__contains__, kinds[noun]))) for noun in kinds
+    ]
+    return Family(names, pairs)
+
+
+def _other_names() -> dict[str, dict[str, list[str]]]:
+    names: dict[str, dict[str, list[str]]] = defaultdict(dict)
+    for row in _rows(ASSETS / "inventories" / "names.tsv"):
+        names[row["inventory"]][row["attribute"]] = row["names"].split("|")
+    return names
+
+
+def _rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
