@@ -98,10 +98,8 @@ class Sampler:
         attributes = rng.sample(list(self.general.names), rng.randint(0, 2))
         if rng.random() < 0.5:
             attributes.append("PRICE")
-        drawn = rng.choices(
-            list(self.kinds.names), cum_weights=self.kind_weights, k=rng.randint(2, 7)
-        )
-        kinds = [kind for kind in drawn if kind not in self.general.names] or ["ANIMAL"]
+        size = rng.randint(2, 7)
+        kinds = rng.choices(list(self.kinds.names), cum_weights=self.kind_weights, k=size)
         things = self._pairs_of(self.kinds, kinds, 44) + rng.sample(self.kinds.pairs, 4)
         opinions = self._pairs_of(self.steady, ["QUALITY"] * 4 + attributes, 24)
         opinions += rng.sample(self.steady.pairs, 24)

@@ -115,7 +115,11 @@ def kinds_family() -> Family:
                 plurals = [name + "S" for name in found if name + "S" in words]
                 names[found[0]] = found[1:] + plurals
     sizes = Counter(kind for labels in kinds.values() for kind in labels)
-    names = {kind: others for kind, others in names.items() if 8 <= sizes[kind] <= 1200}
+    names = {
+        kind: others
+        for kind, others in names.items()
+        if 8 <= sizes[kind] <= 1200 and kind not in NAMED_INVENTORIES["general"]
+    }
     pairs = [
         LabelledPair("", noun, tuple(filter(names.__contains__, kinds[noun]))) for noun in kinds
     ]
