@@ -15,6 +15,7 @@ from ..formats.tables.columns import find_columns
 from ..formats.tables.table import Wanted, column_texts
 from . import layouts
 from .findings import Findings, read_attributes, read_in_context, read_with_doc
+from .markup import blank_markup
 from .pipeline import SELECTOR, TAGGER, load_pipeline, missing_model
 from .runner import Runner
 
@@ -117,6 +118,8 @@ class Annotator:
             raise ValueError(missing_model(runner.nlp, SELECTOR))
         if self.layout == "wide" and not heads:
             raise ValueError(missing_model(runner.nlp, TAGGER))
+        if self.layout != "docs":
+            texts = list(map(blank_markup, texts))
         readers = {"long": read_in_context, "docs": read_with_doc}
         outcomes = runner.run(texts, readers.get(self.layout, read_attributes))
         if self.layout == "wide":

@@ -21,7 +21,7 @@ from .text import read_lines
 
 PAIR_COLUMNS = (("adjective",), ("noun",), ("attributes", "attribute", "label"))
 
-_TRIPLE = re.compile(r"\s*[A-Z][A-Z_|-]+\s+[^\s\[]+\s+[^\s\[]+\s*")
+_TRIPLE = re.compile(r"\s*[A-Z][A-Z_|-]+\s+\S+\s+\S+\s*")
 
 
 class LabelledPair(NamedTuple):
@@ -46,11 +46,13 @@ def read_pair_rows(path: Path) -> Iterator[LabelledPair]:
 
 
 def holds_pairs(path: Path) -> bool:
-    """Whether a file is a table, or has only triples such as `COLOR red shirt`."""
+    """Whether a file is a table, or is made of triples such as `COLOR red shirt`."""
     if format_of(path) != TEXT:
         return format_of(path) in INPUT_FORMATS
     lines = [line for _, line in read_lines(path) if line.strip()]
-    return bool(lines) and (_has_header(path) or all(map(_TRIPLE.fullmatch, lines)))
+    n_triples = sum(_TRIPLE.fullmatch(line) is not None for line in lines)
+    has_brackets = any("[" in line for line in lines)
+    return _has_header(path) or (not has_brackets and 0 < len(lines) <= 2 * n_triples)
 
 
 def read_pairs(path: Path, nlp: Language) -> Iterator[Doc]:

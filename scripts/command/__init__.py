@@ -1,0 +1,1 @@
+"""Checks of the command that take minutes: speed, memory and fuzzing."""

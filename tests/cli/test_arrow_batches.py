@@ -1,0 +1,100 @@
+import os
+import pickle
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pyarrow as pa
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from spacy_attr.batch import Annotator, annotate_pandas, annotate_spark
+
+TITLES = ["oval mirror with a black frame", None, "large red backpack", "", "=1+1"]
+TABLE = pa.table({"sku": [f"00{i}" for i in range(len(TITLES))], "title": TITLES})
+
+
+def rows(annotator, table=TABLE, size=None):
+    batches = annotator(table.to_batches(size))
+    return pa.Table.from_batches(batches, annotator.schema(table.schema)).to_pylist()
+
+
+def approximately(value):
+    """Scores are rounded, so the last digit may depend on the batch."""
+    if isinstance(value, dict):
+        return {key: approximately(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(approximately, value))
+    return pytest.approx(value, abs=2e-4) if isinstance(value, float) else value
+
+
+@pytest.mark.parametrize("layout", ["nested", "wide", "long"])
+def test_results_do_not_depend_on_the_batches(layout):
+    annotator = Annotator("title", layout=layout)
+    assert rows(annotator, size=1) == approximately(rows(annotator))
+
+
+def test_the_model_is_loaded_once_and_not_pickled():
+    annotator = Annotator("title", inventory=["COLOR", "SIZE"])
+    runner, data = annotator.runner, pickle.dumps(annotator)
+    assert len(data) < 1000 and pickle.loads(data).runner is runner
+
+
+def test_new_words_do_not_stay_in_the_vocabulary():
+    annotator, sizes = Annotator("title"), []
+    vocab = annotator.runner.nlp.vocab
+    for part in range(3):
+        table = pa.table({"title": [f"red shirt Q{part}x{n}" for n in range(300)]})
+        assert {row["attributes"][0]["label"] for row in rows(annotator, table)} == {"COLOR"}
+        sizes.append((len(vocab.strings), len(list(vocab))))
+    assert len(set(sizes)) == 1
+
+
+def test_threads_may_share_an_annotator():
+    annotator = Annotator("title")
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(rows, [annotator] * 12)) == [rows(annotator)] * 12
+
+
+@settings(derandomize=True, max_examples=40, suppress_health_check=list(HealthCheck), deadline=None)
+@given(st.lists(st.text() | st.sampled_from([" red ", " mug ", "<b>", " not "]), max_size=8))
+def test_offsets_point_into_the_cell(parts):
+    text = "".join(parts)
+    for row in rows(Annotator(layout="long"), pa.table({"text": [text]})):
+        assert 0 <= row["start"] < row["end"] <= len(text) and 0 <= row["score"] <= 1
+        assert len(row["value"]) == row["end"] - row["start"]
+
+
+@pytest.mark.parametrize("layout", ["nested", "long"])
+def test_pandas_keeps_its_index_and_types(layout):
+    pd = pytest.importorskip("pandas")
+    frame = TABLE.to_pandas().assign(mixed=[1, "a", None, 2.5, ()]).set_axis([5, 5, 3, 2, 1])
+    result = annotate_pandas(frame, "title", layout=layout)
+    expected = rows(Annotator("title", layout=layout))
+    sources = [int(row["sku"]) for row in expected]
+    pd.testing.assert_frame_equal(result[frame.columns], frame.iloc[sources])
+    column = "attributes" if layout == "nested" else "value"
+    assert result[column].tolist() == [row[column] for row in expected]
+    assert list(annotate_pandas(frame[:0], layout=layout).columns) == list(result.columns)
+
+
+def test_spark_equals_one_process(monkeypatch):
+    sql = pytest.importorskip("pyspark.sql")
+    if not (shutil.which("java") or os.environ.get("JAVA_HOME")):
+        pytest.skip("Spark needs Java")
+    monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+    monkeypatch.setenv("PYSPARK_PYTHON", sys.executable)
+    options = {
+        "spark.driver.bindAddress": "127.0.0.1",
+        "spark.driver.host": "127.0.0.1",
+        "spark.ui.enabled": "false",
+    }
+    with sql.SparkSession.builder.master("local[2]").config(map=options).getOrCreate() as spark:
+        frame = spark.createDataFrame(TABLE.to_pylist(), "sku string, title string")
+        for layout in ("nested", "wide", "long"):
+            result = annotate_spark(frame, "title", layout=layout).collect()
+            expected = approximately(rows(Annotator("title", layout=layout)))
+            assert [row.asDict(recursive=True) for row in result] == expected
+        with pytest.raises(ValueError, match="prefix"):
+            annotate_spark(frame.withColumnRenamed("sku", "price"), "title", layout="wide")

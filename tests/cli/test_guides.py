@@ -1,0 +1,79 @@
+"""Runs each guide's shell and Python blocks in order, and checks what they made.
+
+`spacy-attr` runs in this process, to save its start-up time. With SPACY_ATTR_REAL_COMMAND set,
+the shell runs the installed command instead.
+"""
+
+import csv
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+import spacy
+
+GUIDES = Path(__file__).parents[2] / "docs" / "guides"
+BLOCK = re.compile(r"^```(bash|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r'^(?:echo "(.*)" \| )?spacy-attr (.*)$', re.MULTILINE)
+
+pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="the guides use bash")
+
+
+@pytest.fixture
+def follow(run):
+    def shell(script):
+        subprocess.run(["bash", "-e", "-o", "pipefail", "-c", script], check=True)
+
+    def follow_guide(name):
+        namespace = {}
+        for language, code in BLOCK.findall((GUIDES / name).read_text(encoding="utf-8")):
+            if language == "python":
+                exec(code, namespace)
+            elif os.environ.get("SPACY_ATTR_REAL_COMMAND"):
+                shell(code)
+            else:
+                *parts, rest = COMMAND.split(code.replace("\\\n", ""))
+                for before, piped, arguments in zip(parts[::3], parts[1::3], parts[2::3]):
+                    shell(before)
+                    run(*shlex.split(arguments), stdin=piped)
+                shell(rest)
+        return namespace
+
+    return follow_guide
+
+
+def columns(name, *keys):
+    with open(name, encoding="utf-8", newline="") as file:
+        return [tuple(row[key] for key in keys) for row in csv.DictReader(file)]
+
+
+def test_the_catalogue_guide(follow):
+    openpyxl = pytest.importorskip("openpyxl")
+    pytest.importorskip("pandas")
+    facets = follow("catalogue.md")["facets"]
+    heads = [("007", "mirror"), ("008", "Dress"), ("009", "backpack"), ("010", "")]
+    assert columns("enriched.csv", "sku", "head") == heads
+    assert facets["COLOR"].fillna("").tolist() == ["", "green", "red", ""]
+    header, first, *_ = openpyxl.load_workbook("facets.xlsx").active.values
+    mirror = dict(zip(header, first))
+    assert (mirror["sku"], mirror["SHAPE"], mirror["COLOR"]) == ("007", "oval", None)
+
+
+def test_the_reviews_guide(follow):
+    follow("reviews.md")
+    opinions = columns("opinions.csv", "label", "value", "noun", "negated", "degree")
+    assert ("SPACE", "small", "room", "false", "too") in opinions
+    assert ("COMFORT", "comfortable", "bed", "true", "") in opinions
+    assert ("SERVICE", "staff", "2") in columns("counts.csv", "label", "noun", "count")
+    assert columns("labelled.csv", "label") == [("SERVICE",), ("PRICE",)]
+
+
+def test_the_training_guide(follow):
+    pytest.importorskip("gensim")
+    follow("training.md")
+    doc = spacy.load("bikes-full")("stiff frame")
+    assert (doc._.head_noun.text, doc._.attributes[0].label) == ("frame", "STIFFNESS")
+    assert spacy.load("moebel")("runder Tisch aus Eiche")._.head_noun.text == "Tisch"
