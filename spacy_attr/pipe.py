@@ -1,13 +1,14 @@
 """What both trainable pipes share: bundled weights, their word table, saving and loading."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 import srsly
 import torch
 from spacy.pipeline import TrainablePipe
+from spacy.training import Example
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
@@ -22,6 +23,11 @@ SCRATCH = "scratch"
 
 _Self = TypeVar("_Self", bound="BundledPipe")
 _loading = threading.Lock()
+
+
+def is_placeholder(examples: Sequence[Example]) -> bool:
+    """Whether these are what a bare `nlp.initialize()` supplies."""
+    return [example.reference.text.split() for example in examples[:2]] in ([], [["x", "y", "z"]])
 
 
 class BundledPipe(TrainablePipe):

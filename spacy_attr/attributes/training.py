@@ -8,6 +8,7 @@ import numpy as np
 from spacy.training import Example
 
 from ..gold import NONE, PAIRS_KEY, get_gold_inventory, get_gold_pairs
+from ..pipe import is_placeholder
 from ..words.table import WordTable
 from .inventory import Inventory
 from .phrases import Phrase, embed_phrases
@@ -42,11 +43,6 @@ def survey_gold(examples: Iterable[Example], name: str) -> dict[str, list[str]]:
             stacklevel=2,
         )
     return {label: words for label, words in adjectives.items() if label.upper() != NONE}
-
-
-def is_placeholder(examples: Sequence[Example]) -> bool:
-    """Whether these are what `nlp.initialize()` supplies when it is given no examples."""
-    return len(examples) == 1 and [token.text for token in examples[0].reference] == ["x", "y", "z"]
 
 
 def group_gold(
