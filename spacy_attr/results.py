@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 from spacy.tokens import Span
 
 Ranking = list[tuple[str, float]]
@@ -50,12 +51,32 @@ class AttributePair:
         return after if after.text.lower() == "enough" else None
 
 
-class Selection(NamedTuple):
-    """A pair's attribute (None: none of the inventory), the best one's probability, and ranking."""
+class Selection:
+    """A pair's attribute (None: none of the inventory), and the best attribute's probability.
 
-    label: str | None
-    score: float
-    ranking: Ranking
+    The ranking stays in its batch's arrays until it is read, which spares most of its cost.
+    """
+
+    __slots__ = ("label", "score", "_ranked", "_row")
+
+    def __init__(
+        self, label: str | None, score: float, ranked: tuple[np.ndarray, np.ndarray], row: int
+    ) -> None:
+        self.label, self.score, self._ranked, self._row = label, score, ranked, row
+
+    @property
+    def ranking(self) -> Ranking:
+        """The best (attribute, probability), best first, even if the label is None."""
+        labels, scores = self._ranked
+        return list(zip(labels[self._row].tolist(), scores[self._row].tolist()))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Selection):
+            return NotImplemented
+        return (self.label, self.ranking) == (other.label, other.ranking)
+
+    def __repr__(self) -> str:
+        return f"Selection(label={self.label!r}, score={self.score}, ranking={self.ranking})"
 
 
 class Similarity(NamedTuple):

@@ -9,6 +9,8 @@ from .composition import Composition, identity_layer
 # These start p at about unit length, so that its scores are on the scale of cosines.
 _DAMPING = 0.1
 _LINEAR = 0.5
+# The hidden rows of this many pairs stay in the processor's cache.
+_PAIRS_IN_CACHE = 128
 
 
 class Gated(Composition):
@@ -52,12 +54,18 @@ class Gated(Composition):
     ) -> Tensor:
         by_adjective, by_noun, by_sense, bias = prepared
         adjectives, nouns = self._standard(adjectives), self._standard(nouns)
-        senses = self.senses(adjectives).relu().index_select(0, pairs[0])
-        gates = self.gates(nouns).sigmoid().index_select(0, pairs[1])
-        linear = (adjectives @ by_adjective).index_select(0, pairs[0])
-        linear += (nouns @ by_noun).index_select(0, pairs[1])
-        gated = self.dropout(senses * gates)
-        return (torch.addmm(linear, gated, by_sense, beta=_LINEAR, alpha=2) + bias) * _DAMPING
+        senses, gates = self.senses(adjectives).relu_(), self.gates(nouns).sigmoid_()
+        from_adjective, from_noun = (
+            torch.addmm(bias, adjectives, by_adjective, alpha=_LINEAR),
+            nouns @ by_noun,
+        )
+        scores = []
+        for adjective, noun in [pairs] if self.training else pairs.split(_PAIRS_IN_CACHE, dim=1):
+            linear = from_adjective.index_select(0, adjective)
+            linear.add_(from_noun.index_select(0, noun), alpha=_LINEAR)
+            gated = senses.index_select(0, adjective) * gates.index_select(0, noun)
+            scores.append(torch.addmm(linear, self.dropout(gated), by_sense, alpha=2))
+        return torch.cat(scores) * _DAMPING
 
     def _maps(self) -> tuple[Tensor, ...]:
         return self.adjective.weight.T, self.noun.weight.T, self.output.weight.T, self.output.bias

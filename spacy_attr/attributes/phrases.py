@@ -1,7 +1,7 @@
 """Adjective-noun pairs as arrays, and scores as results."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -38,15 +38,19 @@ def embed_phrases(phrases: Sequence[Phrase], words: WordTable) -> tuple[PhraseVe
 
 def check_phrases(phrases: Sequence[Phrase]) -> None:
     """Name the first item that is not a pair of strings."""
-    for phrase in phrases:
-        if not (
-            isinstance(phrase, tuple | list)
-            and len(phrase) == 2
-            and all(isinstance(word, str) for word in phrase)
-        ):
-            raise TypeError(
-                f"Expected (adjective, noun) strings, such as ('hot', 'tea'), but got {phrase!r}."
-            )
+    if not _are_pairs(phrases):
+        wrong = next(phrase for phrase in phrases if not _are_pairs([phrase]))
+        raise TypeError(
+            f"Expected (adjective, noun) strings, such as ('hot', 'tea'), but got {wrong!r}."
+        )
+
+
+def _are_pairs(phrases: Sequence[Phrase]) -> bool:
+    return (
+        all(issubclass(kind, tuple | list | np.ndarray) for kind in set(map(type, phrases)))
+        and set(map(len, phrases)) == {2}
+        and all(issubclass(kind, str) for kind in set(map(type, chain.from_iterable(phrases))))
+    )
 
 
 def read_selections(
@@ -61,7 +65,7 @@ def read_selections(
     scores = best.numpy().astype(np.float64).round(4)
     names = labels[columns.numpy()]
     chosen = (best[:, 0] > probabilities[:, -1]).numpy() & (scores[:, 0] >= threshold)
-    ranked = list(zip(names.ravel().tolist(), scores.ravel().tolist()))
-    rankings = [ranked[start : start + k] for start in range(0, len(ranked), k)]
-    fields = zip(np.where(chosen, names[:, 0], None).tolist(), scores[:, 0].tolist(), rankings)
-    return list(map(Selection._make, fields))
+    best_labels = np.where(chosen, names[:, 0], None).tolist()  # type: ignore[call-overload]
+    return list(
+        map(Selection, best_labels, scores[:, 0].tolist(), repeat((names, scores)), count())
+    )

@@ -123,7 +123,10 @@ class AttributeSelector(BundledPipe):
         ]
         selections = iter(self.select([(a.text, n.text) for pairs in found for a, n, _ in pairs]))
         return [
-            [AttributePair(a, n, *next(selections), *flags) for a, n, flags in pairs]
+            [
+                AttributePair(a, n, result.label, result.score, result.ranking, *flags)
+                for (a, n, flags), result in zip(pairs, selections)
+            ]
             for pairs in found
         ]
 

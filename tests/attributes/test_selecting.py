@@ -126,7 +126,7 @@ def test_select_refuses_what_is_not_pairs(selector, pairs):
 def test_unknown_words(selector):
     typo, empty, code = selector.select([("expensve", "rug"), ("", "rug"), ("x900z7", "color")])
     assert typo.label == "PRICE"
-    assert empty[:2] == code[:2] == (None, 0.0)
+    assert (empty.label, empty.score) == (code.label, code.score) == (None, 0.0)
 
 
 def test_threshold_and_top_k():

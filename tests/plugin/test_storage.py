@@ -30,7 +30,24 @@ ROUND_TRIPS = {
     "copy": Doc.copy,
 }
 
-WORDS = st.sampled_from("the red lamp is not very hot , wooden table with legs . ragù".split())
+WORDS = st.sampled_from(
+    [
+        "the",
+        "red",
+        "lamp",
+        "is",
+        "not",
+        "very",
+        "hot",
+        ",",
+        "wooden",
+        "table",
+        "with",
+        "legs",
+        ".",
+        "ragù",
+    ]
+)
 TEXTS = st.lists(WORDS | st.text(max_size=8), max_size=12).map(" ".join)
 
 
