@@ -97,7 +97,7 @@ def annotate(
         layout=layout,
         prefix=prefix,
     )
-    named = bool(pair_columns or column not in (None, "text"))
+    named = bool(pair_columns or column)
     with open_table(
         source, annotator.wanted, input_format, named=named, encoding=encoding, sheet=sheet
     ) as table:

@@ -19,6 +19,8 @@ from .messages import say
 from .outputs import Output, Sheet, rows_as_sheet
 
 _SUMMARY_COLUMNS = ("label", "noun", "value", "degree", "negated", "count")
+# A long text is repeated for each of its pairs, so such rows are written a few at a time.
+_REPEATED_ROWS = 200
 
 
 def annotate_table(
@@ -51,7 +53,7 @@ def annotate_table(
         if summary:
             sheet = rows_as_sheet(_SUMMARY_COLUMNS, _count_values(table, results), n_own=0)
         else:
-            batches = (_join(batch, own, new) for batch, new in results)
+            batches = (part for batch, new in results for part in _join(batch, own, new))
             sheet = Sheet([*names, *added.names], len(own), batches, types)
         output.write(sheet)
     say(_closing_summary(counts, annotator, output, time.monotonic() - started))
@@ -93,14 +95,15 @@ def _report_refusal(batch: Batch, new: Annotations, column: str) -> None:
         say(f"Row {number:,} was not annotated: {reason}. Going on.")
 
 
-def _join(batch: Batch, own: list[int], new: Annotations) -> list[Column]:
+def _join(batch: Batch, own: list[int], new: Annotations) -> Iterator[list[Column]]:
     columns = [batch.columns[i] for i in own]
-    if (rows := new.sources) is not None:
-        columns = [
-            c.take(pa.array(rows, pa.int64())) if isinstance(c, pa.Array) else [c[r] for r in rows]
-            for c in columns
-        ]
-    return [*columns, *new.columns.columns]
+    if new.sources is None:
+        yield [*columns, *new.columns.columns]
+        return
+    for start in range(0, len(new.sources), _REPEATED_ROWS):
+        rows = new.sources[start : start + _REPEATED_ROWS]
+        taken = [c.take(rows) if isinstance(c, pa.Array) else [c[r] for r in rows] for c in columns]
+        yield [*taken, *new.columns.slice(start, _REPEATED_ROWS).columns]
 
 
 def _count_values(table: Table, results: Iterable[tuple[Batch, Annotations]]) -> list[tuple]:

@@ -38,9 +38,8 @@ def render(
         check_not_standard_input(output)
     chosen = resolve_inventory(inventory)
     annotator = Annotator(column, lang=lang, model=model, inventory=chosen, heads=heads)
-    named = column not in (None, "text")
     with open_table(
-        source, annotator.wanted, input_format, named=named, encoding=encoding, sheet=sheet
+        source, annotator.wanted, input_format, named=bool(column), encoding=encoding, sheet=sheet
     ) as table:
         rows = list(islice(table.texts(), limit))
     if table.n_rows > limit:

@@ -20,6 +20,7 @@ from ..batch.pipeline import find_name, find_pipe
 from ..gold import NONE, get_gold_pairs
 from ..pretrained import bundled_languages
 from .messages import say
+from .rehearsal import with_rehearsal
 from .tasks import HEADS, Task, gold_labels
 
 CONFIGS = Path(__file__).parent / "configs"
@@ -88,6 +89,11 @@ def prepare_pipe(
     pipe.initialize(lambda: examples, nlp=nlp, **settings)
     if task is not HEADS:
         say(f"The inventory: {', '.join(pipe.labels)}.")
+        if nlp.lang not in bundled_languages("finder") and not find_name(nlp, "parser"):
+            say(
+                f"Finding pairs in {nlp.lang!r} text needs a parser, so this pipeline will label "
+                "only ready-made pairs. For text, give a pipeline with a parser as --model."
+            )
     return fine_tuning
 
 
@@ -107,9 +113,14 @@ def run_trainer(
     by_size = math.ceil(_EPOCHS * len(docs) / training["batcher"]["size"])
     steps = steps or max(training["max_steps"], min(by_size, _MAX_STEPS))
     training.update(seed=seed, max_steps=steps, eval_frequency=math.ceil(steps / 5))
+    if not held_out:
+        say("With nothing held out, the scores below are on training data.")
     config["nlp"] = {"lang": nlp.lang, "pipeline": []}
+    scored = held_out or docs[:200]
+    if fine_tuning and task is not HEADS:
+        docs = with_rehearsal(nlp, find_pipe(nlp, task.factory), docs, seed)
     with tempfile.TemporaryDirectory(prefix="spacy-attr-") as folder:
-        for part, examples in (("train", docs), ("dev", held_out or docs[:200])):
+        for part, examples in (("train", docs), ("dev", scored)):
             config["paths"][part] = str(Path(folder, f"{part}.spacy"))
             DocBin(docs=examples).to_disk(config["paths"][part])
         # The trainer sees this one pipe, so the pipeline's others stay as they are.

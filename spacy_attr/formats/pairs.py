@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
 from ..gold import GoldPair, get_gold_pairs, set_gold_pairs
 from .tables.columns import has_columns
+from .tables.docbin import read_docbin
 from .tables.grid import HEADER_ROWS
 from .tables.reading import INPUT_FORMATS, TEXT, format_of, read_table
 from .tables.table import Row
@@ -58,7 +59,7 @@ def holds_pairs(path: Path) -> bool:
 def read_pairs(path: Path, nlp: Language) -> Iterator[Doc]:
     """Gold Docs from a .spacy file, or one for each row of a table."""
     if format_of(path) == "spacy":
-        return DocBin().from_disk(path).get_docs(nlp.vocab)
+        return read_docbin(path, nlp)
     return (make_gold_doc(nlp, [pair]) for pair in read_pair_rows(path))
 
 

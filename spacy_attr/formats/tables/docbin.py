@@ -1,14 +1,24 @@
-"""Annotated rows as a .spacy file, which is built in memory."""
+""".spacy files, which are read and built in memory."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import BinaryIO
 
 from pydantic_core import from_json
+from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from .columns import distinct_names
 from .table import Column, column_values, dump_json
+
+
+def read_docbin(path: Path, nlp: Language) -> Iterator[Doc]:
+    """The Docs in a file."""
+    try:
+        return DocBin().from_disk(path).get_docs(nlp.vocab)
+    except (ValueError, KeyError, TypeError) as error:
+        raise ValueError(f"{path} is damaged, or is not a DocBin.") from error
 
 
 def write_docbin(file: BinaryIO, names: Sequence[str], batches: Iterable[Sequence[Column]]) -> None:
