@@ -9,15 +9,18 @@ from itertools import chain, groupby, pairwise
 from pathlib import Path
 
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin, Span
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.util import registry
 
 from ..gold import set_gold_heads
 from .brackets import LabelledName, parse_brackets, to_brackets, trim
+from .tables.docbin import read_docbin
+from .text import read_lines
 
 __all__ = ["make_example", "make_gold_doc", "read_heads", "read_names", "to_brackets"]
 
+_WITHIN_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f]){2}")
 _TAG = re.compile(r"O|([BI])(?:-(.+))?")
 
 
@@ -98,6 +101,11 @@ def _record_doc(record: object, nlp: Language) -> Doc:
     edges = [0, *chain(*sorted(heads)), len(text)]
     if edges != sorted(edges):
         raise ValueError(f"the heads {heads} overlap or lie outside the text")
+    for edge in edges:
+        if edge and _WITHIN_WORD.match(text, edge - 1):
+            raise ValueError(
+                f"offset {edge} falls inside a word. Count characters of this very text"
+            )
     return make_gold_doc(nlp, LabelledName(text, tuple(trim(text, *h) for h in sorted(heads))))
 
 
@@ -128,18 +136,11 @@ def _read_conll(path: Path, nlp: Language) -> Iterator[Doc]:
         yield doc
 
 
-def _read_docbin(path: Path, nlp: Language) -> Iterator[Doc]:
-    try:
-        return DocBin().from_disk(path).get_docs(nlp.vocab)
-    except ValueError as error:
-        raise ValueError(f"{path} is damaged, or is not a DocBin.") from error
-
-
 _READERS = {
     ".txt": _read_brackets,
     ".jsonl": _read_jsonl,
     **dict.fromkeys((".conll", ".bio", ".iob"), _read_conll),
-    ".spacy": _read_docbin,
+    ".spacy": read_docbin,
 }
 
 
@@ -155,7 +156,7 @@ def _files(path: Path, suffixes: Iterable[str]) -> list[Path]:
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    return enumerate(map(str.strip, path.read_text(encoding="utf-8-sig").split("\n")), 1)
+    return ((number, line.strip()) for number, line in read_lines(path))
 
 
 @contextmanager

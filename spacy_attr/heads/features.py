@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 from spacy.strings import StringStore
@@ -10,19 +11,23 @@ from ..words.cache import WordCache
 from ..words.spelling import fold
 from ..words.table import WordTable
 from .gazetteer import Gazetteer
-from .names import Names, positions
+from .names import Names
 from .network import N_CHARACTERS, Design
 
 # Of a longer word, the character network reads the two ends.
 _END_CHARACTERS = 6
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"000000000")
-_LONGEST = 30
+_SHAPES = bytes.maketrans(bytes(range(ord("a"), ord("z") + 1)), b"a" * 26)
+_N_AFFIXES = 5
+# Lengths and positions, as the network reads them.
+_SCALED = np.log1p(np.arange(31), dtype=np.float32) / 2
 
 
 class Words(NamedTuple):
     """What is known of some words without their context."""
 
     vectors: np.ndarray
+    affixes: np.ndarray
     ids: np.ndarray  # A column for each list of names.
     sizes: np.ndarray  # Scaled lengths: one column, or none without gazetteer features.
 
@@ -38,36 +43,36 @@ class Featurizer:
 
     def words(self, folded: Sequence[str]) -> Words:
         """Look up folded words. Vectors get the length that unit variance would give them."""
-        vectors = self._table.lookup(folded).vectors
-        norms = np.sqrt(np.einsum("ij,ij->i", vectors, vectors) / vectors.shape[1])
-        vectors /= np.maximum(norms, 1e-9)[:, None]
-        ids = np.array([names.ids(folded) for names in self._lists], np.float32)
-        sizes = _scaled(np.fromiter(map(len, folded), np.intp, len(folded)))[:, None]
-        return Words(vectors, ids.reshape(-1, len(folded)).T, sizes[:, : self._design.gazetteer])
+        design, vectors = self._design, self._table.lookup(folded).vectors
+        vectors /= np.sqrt(np.square(vectors).sum(axis=1) / vectors.shape[1] + 1e-18)[:, None]
+        affixes = np.array(hash_affixes(folded, design.affix_rows or 1)).reshape(-1, _N_AFFIXES)
+        ids = np.array([names.ids(folded) for names in self._lists], np.intp)
+        sizes = _SCALED.take(list(map(len, folded)), mode="clip")[:, None]
+        return Words(vectors, affixes, ids.reshape(-1, len(folded)).T, sizes[:, : design.gazetteer])
 
     def word_features(self, words: Words) -> np.ndarray:
         """The features that depend on the word alone."""
-        ids = words.ids.T.astype(np.int64)
-        return np.hstack([*map(Gazetteer.word_features, self._lists, ids), words.sizes])
+        statistics = map(Gazetteer.word_features, self._lists, words.ids.T)
+        return np.concatenate([*statistics, words.sizes], axis=1)
 
     def context_features(self, names: Names, ids: np.ndarray) -> np.ndarray:
         """The features that depend on a token's place, given its word's `ids`."""
-        columns = zip(self._lists, ids.T.astype(np.int64))
-        bigrams = [listed.bigram_probability(column, names.lengths) for listed, column in columns]
-        return self._context(names, bigrams)
+        bigrams = map(Gazetteer.bigram_probability, self._lists, ids.T.astype(np.int64))
+        return self._context(names, list(bigrams))
 
     def training_inputs(self, names: Names, strings: StringStore) -> tuple[np.ndarray, ...]:
         """The arguments of `HeadNetwork.forward`, with each name left out of the gazetteer."""
         orths, word_of_token = np.unique(names.orths, return_inverse=True)
         rows = self._training_cache.gather(orths, strings, self._training_rows)
-        edges = np.cumsum([2 * _END_CHARACTERS, self._table.width, len(self._lists)])
-        spellings, vectors, ids, sizes = np.split(rows, edges, axis=1)
+        edges = np.cumsum([2 * _END_CHARACTERS, self._table.width, _N_AFFIXES, len(self._lists)])
+        spellings, vectors, affixes, ids, sizes = np.split(rows, edges, axis=1)
         columns = zip(self._lists, ids[word_of_token].T.astype(np.int64))
         unseen = [listed.as_unseen(column, names.lengths) for listed, column in columns]
         return (
             vectors,
             spellings[spellings >= 0].astype(np.int64),
             (spellings >= 0).sum(axis=1),
+            affixes.astype(np.int64),
             word_of_token,
             np.hstack([*(statistics for statistics, _ in unseen), sizes[word_of_token]]),
             self._context(names, [bigrams for _, bigrams in unseen]),
@@ -82,12 +87,16 @@ class Featurizer:
         return np.hstack([spellings, *self.words(folded)])
 
     def _context(self, names: Names, bigrams: list[np.ndarray]) -> np.ndarray:
-        columns = [np.sqrt(probability) for probability in bigrams]
-        if self._design.gazetteer:
-            columns.append(_scaled(positions(names.lengths)))
-        if self._design.spacing:
-            columns.append(names.joined)
-        return np.array(columns, np.float32).reshape(len(columns), len(names.orths)).T
+        design, places = self._design, names.places
+        columns = np.zeros((design.n_context_features, len(places)), np.float32)
+        follows = places[1:] > 0
+        for row, probabilities in enumerate(bigrams):
+            columns[row, 1:] = np.sqrt(probabilities) * follows
+        if design.gazetteer:
+            columns[len(bigrams)] = _SCALED.take(places, mode="clip")
+        if design.spacing:
+            columns[-1] = names.joined
+        return columns.T
 
 
 def spell(folded: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
@@ -101,5 +110,12 @@ def spell(folded: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     return characters, np.fromiter(map(len, cut), np.intp, len(cut))
 
 
-def _scaled(counts: np.ndarray) -> np.ndarray:
-    return np.log1p(np.minimum(counts, _LONGEST), dtype=np.float32) / 2
+def hash_affixes(folded: Sequence[str], n_rows: int) -> list[int]:
+    """Five table rows for each word: for itself, its start, two endings and its shape."""
+    hashes: list[int] = []
+    for word in folded:
+        text = word.encode("utf8", "replace").translate(_DIGITS_AS_ZERO)
+        shape = text[:8].translate(_SHAPES)
+        hashes += crc32(text), crc32(text[:3], 1), crc32(text[-1:], 2), crc32(text[-3:], 3)
+        hashes.append(crc32(shape, 4))
+    return [value % n_rows for value in hashes]

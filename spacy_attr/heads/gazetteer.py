@@ -9,7 +9,7 @@ from itertools import chain, repeat
 import numpy as np
 
 from ..archive import Arrays, pack_strings, unpack_strings
-from .names import positions
+from .packing import positions
 
 N_WORD_STATISTICS = 6
 UNLISTED = 0
@@ -33,6 +33,9 @@ class Gazetteer:
         }
         words = unpack_strings(self.arrays["words"])
         self._ids = dict(zip(words, range(len(words))))
+        self._ratios = _ratios(self.arrays["sums"])
+        first_counts = self.arrays["sums"][self.arrays["bigrams"] >> 32, _COUNT]
+        self._probabilities = self.arrays["bigram_counts"] / np.maximum(first_counts, 1)
 
     def __len__(self) -> int:
         return len(self.arrays["names"])
@@ -52,7 +55,7 @@ class Gazetteer:
         sums = np.zeros((len(known), N_WORD_STATISTICS), np.float32)
         sums[: len(self._ids)] = self.arrays["sums"]
         np.add.at(sums, ids, _occurrences(lengths))
-        pairs = _bigrams(ids, lengths)[positions(lengths) > 0]
+        pairs = _bigrams(ids)[positions(lengths)[1:] > 0]
         bigrams, where = np.unique(np.append(self.arrays["bigrams"], pairs), return_inverse=True)
         counts = np.bincount(where, np.append(self.arrays["bigram_counts"], np.ones(len(pairs))))
         return Gazetteer(
@@ -65,18 +68,17 @@ class Gazetteer:
             }
         )
 
-    def ids(self, words: Sequence[str]) -> np.ndarray:
+    def ids(self, words: Sequence[str]) -> list[int]:
         """The id of each folded word, or UNLISTED."""
-        return np.fromiter(map(self._ids.get, words, repeat(UNLISTED)), np.int64, len(words))
+        return list(map(self._ids.get, words, repeat(UNLISTED)))
 
     def word_features(self, ids: np.ndarray) -> np.ndarray:
         """Frequency, mean name length, mean position, can stand alone, share first, share last."""
-        return _ratios(self.arrays["sums"][ids])
+        return self._ratios.take(ids, axis=0)
 
-    def bigram_probability(self, ids: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-        """P(word | previous word) for names laid end to end; zero for a first word."""
-        counts = self._bigram_counts(_bigrams(ids, lengths))
-        return _conditional(counts, self.arrays["sums"][ids, _COUNT])
+    def bigram_probability(self, ids: np.ndarray) -> np.ndarray:
+        """P(word | previous word) for each word but the first."""
+        return self._look_up(self._probabilities, _bigrams(ids))
 
     def as_unseen(self, ids: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """`word_features` and `bigram_probability`, each name left out of the counts in turn.
@@ -88,15 +90,16 @@ class Gazetteer:
         name = np.arange(len(lengths)).repeat(lengths)
         sums = self.arrays["sums"][ids]
         sums -= _totals(name << 32 | ids, _occurrences(lengths) * own[:, None])
-        bigrams = _bigrams(ids, lengths)
-        repeats = name << 32 | np.unique(bigrams, return_inverse=True)[1]
-        counts = self._bigram_counts(bigrams) - _totals(repeats, own & (bigrams > 0))
-        return _ratios(sums), _conditional(counts, sums[:, _COUNT])
+        bigrams, within = _bigrams(ids), name[1:] == name[:-1]
+        repeats = name[1:] << 32 | np.unique(bigrams, return_inverse=True)[1]
+        counts = self._look_up(self.arrays["bigram_counts"], bigrams)
+        counts -= _totals(repeats, own[1:] & within)
+        return _ratios(sums), within * counts / np.maximum(sums[:-1, _COUNT], 1)
 
-    def _bigram_counts(self, bigrams: np.ndarray) -> np.ndarray:
+    def _look_up(self, values: np.ndarray, bigrams: np.ndarray) -> np.ndarray:
         listed = self.arrays["bigrams"]
-        rows = listed.searchsorted(bigrams, "right") - 1
-        return self.arrays["bigram_counts"][rows] * (listed[rows] == bigrams)
+        rows = listed.searchsorted(bigrams)
+        return values.take(rows, mode="clip") * (listed.take(rows, mode="clip") == bigrams)
 
 
 def _occurrences(lengths: np.ndarray) -> np.ndarray:
@@ -114,17 +117,8 @@ def _ratios(sums: np.ndarray) -> np.ndarray:
     return features
 
 
-def _bigrams(ids: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """A key for each word with the one before it; zero for the first word of a name."""
-    keys = ids.copy()
-    keys[1:] |= ids[:-1] << 32
-    keys[lengths.cumsum() - lengths] = 0
-    return keys
-
-
-def _conditional(bigram_counts: np.ndarray, word_counts: np.ndarray) -> np.ndarray:
-    bigram_counts[1:] /= np.maximum(word_counts[:-1], 1)
-    return bigram_counts
+def _bigrams(ids: np.ndarray) -> np.ndarray:
+    return ids[:-1] << 32 | ids[1:]
 
 
 def _totals(keys: np.ndarray, values: np.ndarray) -> np.ndarray:

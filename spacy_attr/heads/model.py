@@ -19,7 +19,9 @@ def build_head_model(
     spacing: bool = False,
     char_width: int = 30,
     char_hidden: int = 50,
+    affix_rows: int = 0,
     word_hidden: int = 0,
+    word_width: int = 0,
     hidden: int = 120,
     dropout: float = 0.5,
     input_dropout: float = 0.0,
@@ -28,6 +30,8 @@ def build_head_model(
     design = Design(**locals())
     if not (0 <= dropout < 1 and 0 <= input_dropout < 1):
         raise ValueError("`dropout` and `input_dropout` must be at least 0 and below 1.")
+    if bool(word_hidden) != bool(word_width):
+        raise ValueError("`word_hidden` and `word_width` go together: set both, or neither.")
     return wrap_network("head_bilstm", partial(HeadNetwork, design))
 
 
@@ -35,12 +39,13 @@ def build_head_model(
 def build_bundled_head_model() -> Model:
     """The same architecture as the bundled weights have it, sized for speed."""
     return build_head_model(
-        lexicon=False,
+        characters=False,
+        lexicon=True,
         spacing=True,
-        char_width=16,
-        char_hidden=16,
+        affix_rows=8192,
         word_hidden=128,
-        hidden=64,
+        word_width=32,
+        hidden=32,
         dropout=0.3,
         input_dropout=0.2,
     )

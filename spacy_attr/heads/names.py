@@ -7,11 +7,13 @@ import numpy as np
 from spacy.attrs import IS_SPACE, ORTH, SPACY
 from spacy.tokens import Doc
 
+from .packing import positions
+
 MAX_NAME_TOKENS = 50_000
 
 Bounds = Sequence[tuple[int, int]]
 
-_COLUMNS = (ORTH, SPACY, IS_SPACE)
+_COLUMNS: list[int | str] = [ORTH, SPACY, IS_SPACE]
 
 
 class NameTooLongError(ValueError):
@@ -24,6 +26,7 @@ class Names(NamedTuple):
     orths: np.ndarray
     joined: np.ndarray  # Whether the name's next token follows without a space.
     tokens: np.ndarray  # Each token's index in its Doc.
+    places: np.ndarray  # And in its name.
     lengths: np.ndarray
     docs: np.ndarray  # Each name's Doc, by its index in the batch.
 
@@ -35,15 +38,10 @@ class Names(NamedTuple):
     def select(self, chosen: np.ndarray) -> tuple["Names", np.ndarray]:
         """Some of the names, and the rows that their tokens had."""
         lengths = self.lengths[chosen]
-        rows = self.starts[chosen].repeat(lengths) + positions(lengths)
-        by_token = (self.orths[rows], self.joined[rows], self.tokens[rows])
+        places = positions(lengths)
+        rows = self.starts[chosen].repeat(lengths) + places
+        by_token = (self.orths[rows], self.joined[rows], self.tokens[rows], places)
         return Names(*by_token, lengths, self.docs[chosen]), rows
-
-
-def positions(lengths: np.ndarray) -> np.ndarray:
-    """Each item's place in its sequence, for sequences laid end to end."""
-    starts = (lengths.cumsum() - lengths).repeat(lengths)
-    return np.arange(len(starts)) - starts
 
 
 def check_lengths(doc: Doc, bounds: Bounds, max_length: int) -> None:
@@ -59,19 +57,20 @@ def check_lengths(doc: Doc, bounds: Bounds, max_length: int) -> None:
 
 def collect_names(docs: Sequence[Doc], bounds: Sequence[Bounds]) -> Names:
     """The names that these token ranges mark in each Doc."""
-    pieces, owners, firsts = [np.empty((0, len(_COLUMNS)), np.uint64)], [], []
+    pieces: list[np.ndarray] = []
+    layout: list[int] = []
     for index, (doc, ranges) in enumerate(zip(docs, bounds)):
         array = doc.to_array(_COLUMNS)
         for start, end in ranges:
-            pieces.append(array[start:end])
-            owners.append(index)
-            firsts.append(start)
-    orths, spaced, is_space = np.concatenate(pieces).T
-    lengths = np.fromiter(map(len, pieces[1:]), np.intp, len(owners))
-    tokens = np.array(firsts, np.intp).repeat(lengths) + positions(lengths)
-    names = Names(orths, spaced == 0, tokens, lengths, np.array(owners, np.intp))
-    if is_space.any():
-        names = _without_spaces(names, is_space == 0)
+            pieces.append(array if end - start == len(array) else array[start:end])
+            layout += index, start, end - start
+    table = np.concatenate(pieces or [np.empty((0, len(_COLUMNS)), np.uint64)])
+    owners, firsts, lengths = np.array(layout, np.intp).reshape(-1, 3).T
+    places = positions(lengths)
+    tokens = firsts.repeat(lengths) + places
+    names = Names(table[:, 0], table[:, 1] == 0, tokens, places, lengths, owners)
+    if np.count_nonzero(table[:, 2]):
+        names = _without_spaces(names, table[:, 2] == 0)
     names.joined[names.lengths.cumsum() - 1] = False
     return names
 
@@ -79,5 +78,5 @@ def collect_names(docs: Sequence[Doc], bounds: Sequence[Bounds]) -> Names:
 def _without_spaces(names: Names, keep: np.ndarray) -> Names:
     joined = names.joined & np.append(keep[1:], False)
     lengths = np.add.reduceat(keep, names.starts, dtype=np.intp)
-    by_token = (names.orths[keep], joined[keep], names.tokens[keep])
+    by_token = (names.orths[keep], joined[keep], names.tokens[keep], positions(lengths))
     return Names(*by_token, lengths[lengths > 0], names.docs[lengths > 0])

@@ -11,6 +11,7 @@ from .decoding import N_TAGS
 from .gazetteer import N_WORD_STATISTICS
 
 N_CHARACTERS = 256
+AFFIX_WIDTH = 24
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,7 +25,9 @@ class Design:
     spacing: bool
     char_width: int
     char_hidden: int
+    affix_rows: int
     word_hidden: int
+    word_width: int
     hidden: int
     dropout: float
     input_dropout: float
@@ -76,9 +79,14 @@ class HeadNetwork(nn.Module):
             self.char_embedding = nn.Embedding(N_CHARACTERS, design.char_width)
             self.char_encoder = BiLSTM(design.char_width, design.char_hidden)
             width += 2 * design.char_hidden
+        if design.affix_rows:
+            self.affix_embedding = nn.Embedding(design.affix_rows, AFFIX_WIDTH)
+            nn.init.zeros_(self.affix_embedding.weight)
+            width += AFFIX_WIDTH
         if design.word_hidden:
             self.word_layer = nn.Linear(width, design.word_hidden)
-            width = design.word_hidden
+            self.word_output = nn.Linear(design.word_hidden, design.word_width)
+            width = design.word_width
         self.encoder = BiLSTM(width + design.n_context_features, design.hidden)
         self.output = nn.Linear(2 * design.hidden, N_TAGS)
         if design.crf:
@@ -89,21 +97,25 @@ class HeadNetwork(nn.Module):
         vectors: Tensor,
         characters: Tensor,
         word_lengths: Tensor,
+        affixes: Tensor,
         word_of_token: Tensor,
         word_features: Tensor,
         context_features: Tensor,
         lengths: Tensor,
     ) -> Tensor:
-        """Tag scores. The first three arguments describe each distinct word once."""
+        """Tag scores. The first four arguments describe each distinct word once."""
         design = self.design
         if design.characters:
             left, right = self.char_encoder(self.char_embedding(characters), word_lengths)
             ends = word_lengths.cumsum(0)
             vectors = torch.cat([vectors, left[ends - 1], right[ends - word_lengths]], dim=1)
+        if design.affix_rows:
+            vectors = torch.cat([vectors, self.affix_embedding(affixes).sum(dim=1)], dim=1)
         words = self._drop(vectors.index_select(0, word_of_token), design.input_dropout)
         words = torch.cat([words, word_features], dim=1)
         if design.word_hidden:
-            words = self._drop(self.word_layer(words).relu(), design.input_dropout)
+            words = self.word_layer(words).relu()
+            words = self.word_output(self._drop(words, design.input_dropout))
         states = self.encoder(torch.cat([words, context_features], dim=1), lengths)
         return self.output(self._drop(torch.cat(states, dim=1), design.dropout))
 

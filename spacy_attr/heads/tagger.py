@@ -16,7 +16,7 @@ from thinc.api import Model, Optimizer
 from ..archive import Arrays
 from ..extensions import HEAD_LABEL, set_heads
 from ..formats.heads import read_names
-from ..pipe import BundledPipe
+from ..pipe import BundledPipe, is_placeholder
 from ..scope import check_scope, scope_bounds
 from ..words.spelling import fold
 from .alignment import Supervision, require_gold, supervise
@@ -82,6 +82,11 @@ class HeadNounTagger(BundledPipe):
         """Raise the NameTooLongError that tagging this Doc would raise, without tagging it."""
         self._bounds(doc)
 
+    def __call__(self, doc: Doc) -> Doc:
+        """Tag one Doc."""
+        set_heads(doc, self._find([doc], [self._bounds(doc)])[0])
+        return doc
+
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         """Tag Docs in batches. A Doc that is refused goes to the error handler by itself."""
         handle = self.get_error_handler()
@@ -130,7 +135,7 @@ class HeadNounTagger(BundledPipe):
         for label in labels or ():
             self.add_label(label)
         examples = list(get_examples())
-        if self.from_scratch or not _is_placeholder(examples):
+        if self.from_scratch or not is_placeholder(examples):
             require_gold(examples, self.name)
         gold = self._supervise(examples)
         if gold.misaligned:
@@ -146,9 +151,9 @@ class HeadNounTagger(BundledPipe):
             self.cfg = {"single_head": True}
         for key, source in zip(_LISTS, (gazetteer, lexicon)):
             if key in self._lists and source is not None:
-                self._extend(key, self._tokenize(source, nlp))
+                self._extend(key, _tokenize(source, nlp))
         if "gazetteer" in self._lists and not self._lists["gazetteer"]:
-            self._extend("gazetteer", gold.names)
+            self._extend("gazetteer", _words(gold.names, examples[0].x.vocab))
         if self.single_head is not None:
             self.cfg["single_head"] = self.single_head
         elif (np.add.reduceat(gold.tags == BEGIN, gold.names.starts, dtype=int) != 1).any():
@@ -172,7 +177,7 @@ class HeadNounTagger(BundledPipe):
         n_names = len(gold.names.lengths)
         for group in length_groups(gold.names.lengths, _PADDED_TOKENS):
             names, rows = gold.names.select(group)
-            inputs = self._get_featurizer().training_inputs(names, self.vocab.strings)
+            inputs = self._get_featurizer().training_inputs(names, examples[0].x.vocab.strings)
             emissions, backprop = self.model.begin_update(inputs)
             loss, gradient = self._loss(emissions, gold.tags[rows], names.lengths, n_names)
             backprop(gradient)
@@ -207,7 +212,11 @@ class HeadNounTagger(BundledPipe):
         return bounds
 
     def _find(self, docs: Sequence[Doc], bounds: Sequence[Bounds]) -> list[list[Head]]:
-        found = self._get_predictor()(collect_names(docs, bounds), self.vocab.strings)
+        # A pipe that came by `source=` keeps its old vocab, so words are read from the Docs' own.
+        vocab = docs[0].vocab if docs else self.vocab
+        if len(docs) > 1 and any(doc.vocab is not vocab for doc in docs):
+            return [self._find([doc], [ranges])[0] for doc, ranges in zip(docs, bounds)]
+        found = self._get_predictor()(collect_names(docs, bounds), vocab.strings)
         heads: list[list[Head]] = [[] for _ in docs]
         for index, start, end, probability in sorted(found):
             # Overlapping names may share a head, which keeps its highest probability.
@@ -219,17 +228,8 @@ class HeadNounTagger(BundledPipe):
     def _supervise(self, examples: Sequence[Example]) -> Supervision:
         return supervise(examples, self.scope, self.spans_key, self.max_length)
 
-    def _tokenize(self, source: str | Path | list[str], nlp: Language | None) -> Names:
-        if nlp is None:
-            raise ValueError(f"{self.name}.initialize needs `nlp` to tokenize a list of names.")
-        texts = source if isinstance(source, list) else read_names(source)
-        docs = [doc for doc in map(nlp.make_doc, texts) if len(doc)]
-        return collect_names(docs, [[(0, len(doc))] for doc in docs])
-
-    def _extend(self, key: str, names: Names) -> None:
-        words = [fold(self.vocab.strings[orth]) for orth in names.orths.tolist()]
-        ranges = zip(names.starts.tolist(), names.lengths.tolist())
-        self._lists[key] = self._lists[key].extended(words[at : at + n] for at, n in ranges)
+    def _extend(self, key: str, names: Iterable[list[str]]) -> None:
+        self._lists[key] = self._lists[key].extended(names)
 
     def _get_featurizer(self) -> Featurizer:
         if self._featurizer is None:
@@ -265,6 +265,14 @@ class HeadNounTagger(BundledPipe):
         self._featurizer = None
 
 
-def _is_placeholder(examples: Sequence[Example]) -> bool:
-    """Whether these are what a bare `nlp.initialize()` supplies."""
-    return [example.reference.text.split() for example in examples[:2]] in ([], [["x", "y", "z"]])
+def _tokenize(source: str | Path | list[str], nlp: Language | None) -> Iterator[list[str]]:
+    """The folded words of each name in a list."""
+    if nlp is None:
+        raise ValueError("`initialize` needs `nlp` to tokenize a gazetteer or lexicon.")
+    for text in source if isinstance(source, list) else read_names(source):
+        yield [fold(token.text) for token in nlp.make_doc(text) if not token.is_space]
+
+
+def _words(names: Names, vocab: Vocab) -> Iterator[list[str]]:
+    for orths in np.split(names.orths, names.starts[1:]):
+        yield [fold(vocab.strings[orth]) for orth in orths.tolist()]
