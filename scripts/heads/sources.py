@@ -1,7 +1,9 @@
 """The labelled and unlabelled names that the taggers are trained and scored on."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +13,9 @@ from spacy.training.iob_utils import tags_to_entities
 
 from spacy_attr.formats.brackets import LabelledName, parse_brackets, to_brackets
 from spacy_attr.formats.heads import read_names
+from spacy_attr.words.spelling import fold
 
-from ..heldout import without_heldout
+from ..heldout import USER_CASES, without_heldout
 from ..paths import ASSETS, data_file
 
 LANGUAGES = ("en", "it")
@@ -43,8 +46,28 @@ def write_lines(path: Path, lines: Iterable[str]) -> None:
 
 
 def trainable(names: Iterable[LabelledName]) -> list[LabelledName]:
-    """The names that are not held out."""
-    return without_heldout(names, lambda name: name.text)
+    """The names that are neither held out nor near copies of a user case."""
+    kept = without_heldout(names, lambda name: name.text)
+    return [name for name in kept if not is_near_a_user_case(name.text)]
+
+
+def is_near_a_user_case(text: str) -> bool:
+    """Whether it has three fifths of its words in common with one, numbers and plurals aside."""
+    words = _stems(text)
+    return any(
+        len(words & case) >= 0.6 * len(words | case)
+        for case in _user_cases()
+        if not words.isdisjoint(case)
+    )
+
+
+@cache
+def _user_cases() -> list[set[str]]:
+    return list(map(_stems, read_names(USER_CASES)))
+
+
+def _stems(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall("[a-z]+", fold(text))}
 
 
 def own_names(lang: str) -> list[LabelledName]:
