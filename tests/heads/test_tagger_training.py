@@ -57,10 +57,11 @@ def test_numpy_prediction_equals_the_torch_network(model):
     tagger.initialize(lambda: examples, nlp=nlp, gazetteer=["oak bar"], lexicon=["bar stool"])
     fit(nlp, examples, steps=3)
     docs = list(map(nlp.make_doc, ["tall oak bar stool", "x", "an extraordinarily naïve T-90 rug"]))
-    names = collect_names(docs, [[(0, len(doc))] for doc in docs])
-    inputs = tagger._get_featurizer().training_inputs(names, nlp.vocab.strings)
-    emissions = tagger._get_predictor().emissions(names, nlp.vocab.strings)
-    np.testing.assert_allclose(emissions, tagger.model.predict(inputs), atol=1e-5)
+    for batch in (docs, docs[2:]):
+        names = collect_names(batch, [[(0, len(doc))] for doc in batch])
+        inputs = tagger._get_featurizer().training_inputs(names, nlp.vocab.strings)
+        emissions = tagger._get_predictor().emissions(names, nlp.vocab.strings)
+        np.testing.assert_allclose(emissions, tagger.model.predict(inputs), atol=1e-5)
 
 
 def test_the_default_architecture_has_the_papers_sizes():
