@@ -81,11 +81,8 @@ class Batcher:
         cases = np.where(self._is_prose[chosen], prose, titles).repeat(lengths)
         closes = ~self._runs_on[chosen] | (rng.random(len(chosen)) < 0.5)
         closes[-1] = True
-        text_ends = ends[closes]
-        sizes = np.diff(text_ends, prepend=0)
-        bounds = (np.append(edges.repeat(sizes), 0) for edges in (text_ends - sizes, text_ends))
         words = np.append(self._cased[self._words[tokens], cases], 0)
-        return Batch(words, self._targets[tokens], net.Layout(*bounds))
+        return Batch(words, self._targets[tokens], net.Layout.between(np.append(0, ends[closes])))
 
 
 def _targets(example: Example) -> np.ndarray:

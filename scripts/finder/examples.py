@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import spacy
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from spacy_attr.attributes.finders import Candidate
 from spacy_attr.attributes.finders.features import JOINT
@@ -26,6 +27,11 @@ class Example(NamedTuple):
     def text(self) -> str:
         """The tokens as a line of text."""
         return spell(self.words)
+
+    def to_doc(self, vocab: Vocab) -> Doc:
+        """The tokens as a Doc with no annotation."""
+        spaces = [JOINT not in self.words[i : i + 2] for i in range(len(self.words))]
+        return Doc(vocab, [spell([word]) for word in self.words], spaces)
 
 
 def words_of(doc: Doc) -> list[str]:

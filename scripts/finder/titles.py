@@ -121,12 +121,7 @@ class ShopWords:
             modifiers += self._beside_head(lower, heads[0], unsure - inside, marked)
         if not heads:
             return Example(words, [], frozenset(unsure | marked))
-        pairs = [
-            Candidate(
-                *span, *min(heads, key=lambda head: (head[0] < span[0], abs(head[0] - span[0])))
-            )
-            for span in modifiers
-        ]
+        pairs = [Candidate(a, b, *_next_head((a, b), heads)) for a, b in modifiers]
         return Example(words, pairs, frozenset(unsure - _covered(modifiers)))
 
     def _beside_head(
@@ -202,6 +197,10 @@ def read_table(path: Path) -> list[dict[str, str]]:
     """The rows of a tab-separated file with a header."""
     with path.open(encoding="utf8") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def _next_head(modifier: Range, heads: Sequence[Range]) -> Range:
+    return next((head for head in heads if head[0] >= modifier[1]), heads[-1])
 
 
 def _covered(ranges: Iterable[Range]) -> set[int]:

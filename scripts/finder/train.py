@@ -22,10 +22,10 @@ from .corpus import Source, build_corpus
 WIDTH, WORD_HIDDEN, POINTER_HIDDEN = 48, 96, 32
 N_WORDS, N_SUFFIXES = 5_000, 1_000
 BATCH_EXAMPLES = 192
-LEARNING_RATE, WEIGHT_DECAY = 6e-3, 0.05
-DROPOUT = 0.1
+LEARNING_RATE, WEIGHT_DECAY = 4e-3, 0.1
+DROPOUT = 0.2
 # The chances of hiding a word's own row, and of hiding its vector too.
-HIDE_ROW, HIDE_VECTOR = 0.15, 0.03
+HIDE_ROW, HIDE_VECTOR = 0.3, 0.03
 # Words this common are never unknown.
 N_ALWAYS_KNOWN = 150
 # The matrices that Muon trains. AdamW trains the tables, the biases and the outputs.

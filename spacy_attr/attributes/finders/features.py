@@ -1,10 +1,12 @@
 """What the trained finder reads from a word alone."""
 
 from collections.abc import Sequence
-from itertools import compress, count, repeat
+from itertools import count, repeat
+from operator import ne
 
 import numpy as np
 
+from ...words.spelling import fold
 from ...words.table import WordTable
 from .network import WordFeatures
 
@@ -18,16 +20,17 @@ class Speller:
     """Turns words into features. Row 0 of `words` and of `suffixes` stands for all the others."""
 
     def __init__(self, table: WordTable, words: Sequence[str], suffixes: Sequence[str]) -> None:
-        self._table = table
+        self._table, self._listed = table, frozenset(table.words)
         self._words = dict(zip(words, count(1)))
         self._suffixes = dict(zip(suffixes, count(1)))
 
     def __call__(self, texts: Sequence[str]) -> WordFeatures:
         keys = list(map(spelling_key, texts))
         # Unlisted words get no vector: respelling them would cost more than the whole network.
-        listed = np.fromiter(map(self._table.__contains__, keys), bool, len(keys))
-        vectors = np.zeros((len(keys), self._table.width), dtype=np.float32)
-        vectors[listed] = self._table.lookup(list(compress(keys, listed))).vectors
+        listed, stand_in = self._listed, self._table.words[0]
+        known = [key if key in listed else stand_in for key in keys]
+        vectors = self._table.lookup(known).vectors
+        vectors[np.fromiter(map(ne, known, keys), bool, len(keys))] = 0
         suffixes = [key[-SUFFIX_LENGTH:] for key in keys]
         return WordFeatures(
             vectors,
@@ -40,10 +43,10 @@ class Speller:
 def spelling_key(text: str) -> str:
     """The form under which a token is known. That of "Brand-New" is "new"."""
     if text.isalpha():
-        return text.lower()
+        return text.lower() if text.isascii() else fold(text)
     if text.isspace():
         return "<line>" if "\n" in text else "<space>"
-    return (text.rpartition("-")[2] or text).lower().replace("’", "'")
+    return fold(text.rpartition("-")[2] or text)
 
 
 def _shape(text: str) -> int:

@@ -21,8 +21,7 @@ BEST, ALSO, NEGATED, PREDICATIVE = range(4)
 # For each offset, the mask of those that lie between it and the modifier.
 BETWEEN = (OFFSETS * (OFFSETS[:, None] - OFFSETS) > 0).astype(np.float32)
 
-_STEPS = np.array(sorted({sign * step for step in DILATIONS for sign in (-1, 0, 1)}))
-_STEP_COLUMNS = {step: np.searchsorted(_STEPS, [-step, 0, step]) for step in DILATIONS}
+_STEPS = np.outer(DILATIONS, [-1, 0, 1])[:, None]
 
 
 class WordFeatures(NamedTuple):
@@ -40,11 +39,19 @@ class Layout(NamedTuple):
     starts: np.ndarray
     ends: np.ndarray
 
+    @classmethod
+    def between(cls, edges: np.ndarray) -> "Layout":
+        """The layout of texts that start and end at these rows, and of the row for the outside."""
+        bounds = np.zeros((2, edges[-1] + 1), dtype=np.intp)
+        sizes = edges[1:] - edges[:-1]
+        bounds[0, :-1], bounds[1, :-1] = edges[:-1].repeat(sizes), edges[1:].repeat(sizes)
+        return cls(bounds[0], bounds[1])
+
     def around(self, rows: np.ndarray, offsets: np.ndarray) -> np.ndarray:
         """The rows at these offsets from each row, or the batch's last row beyond the text."""
         found = rows[:, None] + offsets
-        outside = found < self.starts[rows, None]
-        outside |= found >= self.ends[rows, None]
+        outside = found < self.starts.take(rows)[:, None]
+        outside |= found >= self.ends.take(rows)[:, None]
         found[outside] = len(self.starts) - 1
         return found
 
@@ -75,8 +82,8 @@ class Network(NamedTuple):
     def encode(self, states: Any, layout: Layout) -> Any:
         """Mix each token's row with those of its neighbours."""
         neighbours = layout.around(np.arange(len(states)), _STEPS)
-        for layer, step in enumerate(DILATIONS):
-            window = self.take(states, neighbours[:, _STEP_COLUMNS[step]]).reshape(len(states), -1)
+        for layer, rows in enumerate(neighbours):
+            window = self.take(states, rows).reshape(len(states), -1)
             states = states + self.relu(self._affine(window, f"conv{layer}"))
         return states
 

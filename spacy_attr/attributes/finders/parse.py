@@ -82,7 +82,8 @@ def _is_adjective(tree: Tree, i: int) -> bool:
     if tree.relations[i] == "acomp":
         return tree.classes[i] not in ("other", "adverb")
     if tree.classes[i] is None:
-        return tree.has(i, "cop") and not tree.has(i, "det", "case", "poss", "amod", "compound")
+        is_predicate = tree.has(i, "cop") or tree.relations[i] == "oprd"
+        return is_predicate and not tree.has(i, "det", "case", "poss", "amod", "compound")
     if tree.classes[i] == "noun" and (tree.relations[i] == "attr" or tree.has(i, "cop")):
         return tree.word(i) in lexicon.DESCRIPTIVE_NOUNS and not tree.has(i, "det", "case")
     return tree.classes[i] == "adjective"

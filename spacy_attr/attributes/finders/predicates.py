@@ -43,18 +43,20 @@ def predicative_link(tree: Tree, i: int, adjective: int | None = None) -> Link:
             return _described(tree, head, node, negated)
         if relation in ("oprd", "xcomp") and (target := tree.child(head, "object")) is not None:
             return _described(tree, target, head, negated or head in tree.negators)
-        if (
-            relation == "conj"
-            and (node != i or tree.classes[head] != "noun" or tree.has(i, "cop"))
-            or relation == "advcl"
-            and node == i
-            and tree.word(i - 1) not in ("as", "if", "when")
-        ):
+        if _shares_subject(tree, node, node == i):
             shared = False
         elif relation not in ("acomp", "advmod", "attr", "oprd", "xcomp"):
             break
         node = head
     return NO_LINK
+
+
+def _shares_subject(tree: Tree, node: int, is_adjective: bool) -> bool:
+    """Whether a conjunct, or an aside such as "though not soft", takes its head's subject."""
+    if tree.relations[node] == "advcl":
+        return is_adjective and tree.word(node - 1) not in ("as", "if", "when")
+    after_noun = is_adjective and tree.classes[tree.heads[node]] == "noun"
+    return tree.relations[node] == "conj" and (not after_noun or tree.has(node, "cop"))
 
 
 def is_praise(tree: Tree, verb: int, adjective: int) -> bool:

@@ -1,8 +1,9 @@
 """The bundled finder that needs no parse."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 
 import numpy as np
@@ -22,16 +23,18 @@ from .tree import HYPHENS, MAX_STEPS
 
 KIND = "finder"
 
-# Tokens go through the network in blocks that fit the processor's cache. A block's margin covers
+# Tokens go through the network in blocks that bound its memory. A block's margin covers
 # all that a pair can depend on, so where the cuts fall changes nothing.
-BLOCK = 2048
+BLOCK = 4096
 MARGIN = int(np.abs(net.OFFSETS).max()) + sum(net.DILATIONS) + 2 * MAX_STEPS
 
 # Logits above which a token is offered to the pointer, and a further noun shares a modifier.
 MAY_MODIFY_LOGIT = -2.0
 ALSO_LOGIT = 0.5
 
-_ATTRS = [ORTH, SPACY]
+_TAG_LOGITS = np.array([MAY_MODIFY_LOGIT, 0, 0], dtype=np.float32)
+_ATTRS: list[int | str] = [int(ORTH), int(SPACY)]
+_Pair = tuple[int, int, int, int, bool, bool]
 
 
 class TrainedFinder:
@@ -79,82 +82,78 @@ class FinderModel:
         self._speller = Speller(table, words, suffixes)
         self._network = net.Network({key: arrays[key].astype(np.float32) for key in arrays})
         self._cache = WordCache()
-        self._edge, self._joint = self._embed([EDGE, JOINT])
+        self._edge, self._joint = self._embed([EDGE]), self._embed([JOINT])
 
     def find(self, docs: Sequence[Doc]) -> list[list[Candidate]]:
         """The pairs of each Doc, in text order. The Docs share a vocabulary."""
         found: list[list[Candidate]] = [[] for _ in docs]
         tokens = np.concatenate([doc.to_array(_ATTRS) for doc in docs])
-        lengths = np.fromiter(map(len, docs), np.intp, len(docs))
-        ends = lengths.cumsum()
-        starts = ends - lengths
-        owners = np.arange(len(docs)).repeat(lengths)
+        edges = [0, *accumulate(map(len, docs))]
         for first in range(0, len(tokens), BLOCK):
             left, right = max(first - MARGIN, 0), min(first + BLOCK + MARGIN, len(tokens))
-            owner = owners[left:right]
-            layout = net.Layout(*np.zeros((2, len(owner) + 1), dtype=np.intp))
-            np.maximum(starts[owner] - left, 0, out=layout.starts[:-1])
-            np.minimum(ends[owner] - left, len(owner), out=layout.ends[:-1])
-            states = self._network.encode(
-                self._look_up(tokens[left:right], docs[0].vocab.strings), layout
-            )
-            spans, flags = self._decode(states, layout)
-            spans += left
-            mine = (spans[:, 1] > first) & (spans[:, 1] <= first + BLOCK)
-            spans, owner = spans[mine], owners[spans[mine, 0]]
-            spans -= starts[owner, None]
-            pairs: Iterator[Candidate] = map(Candidate, *spans.T.tolist(), *flags[mine].T.tolist())
-            for i, pair in zip(owner.tolist(), pairs):
-                found[i].append(pair)
+            inner = edges[bisect_right(edges, left) : bisect_left(edges, right)]
+            layout = net.Layout.between(np.array([left, *inner, right]) - left)
+            rows = self._look_up(tokens[left:right], docs[0].vocab.strings)
+            for a, b, c, d, negated, predicative in self._decode(rows, layout):
+                if first < left + b <= first + BLOCK:
+                    owner = bisect_right(edges, left + a) - 1
+                    shift = left - edges[owner]
+                    pair = Candidate(
+                        a + shift, b + shift, c + shift, d + shift, negated, predicative
+                    )
+                    found[owner].append(pair)
         return found
 
     def _embed(self, words: list[str]) -> np.ndarray:
         return self._network.embed(self._speller(words))
 
     def _look_up(self, tokens: np.ndarray, strings: StringStore) -> np.ndarray:
-        orths, spaces = tokens.T
-        rows = np.concatenate([self._cache.gather(orths, strings, self._embed), self._edge[None]])
-        unspaced = np.flatnonzero(spaces == 0)
-        joints = [
-            i for i, orth in zip(unspaced.tolist(), orths[unspaced].tolist()) if orth in HYPHENS
-        ]
-        if joints:
-            rows[joints] = self._joint
+        rows = np.concatenate([self._cache.gather(tokens[:, 0], strings, self._embed), self._edge])
+        for i in (tokens[:, 1] == 0).nonzero()[0].tolist():
+            if tokens.item(i, 0) in HYPHENS:
+                rows[i] = self._joint
         return rows
 
-    def _decode(self, states: np.ndarray, layout: net.Layout) -> tuple[np.ndarray, np.ndarray]:
-        """The four bounds and the two flags of each pair, as rows of two arrays."""
-        tags = self._network.tag(states)
-        modifiers = np.flatnonzero(tags[:-1, net.MAY_MODIFY] > MAY_MODIFY_LOGIT)
-        nouns = layout.around(modifiers, net.OFFSETS)
-        logits = self._network.point(states, modifiers, nouns)
-        logits[nouns == len(states) - 1] = -np.inf
+    def _decode(self, rows: np.ndarray, layout: net.Layout) -> Iterator[_Pair]:
+        """The pairs of one block, in order, as ranges of its rows."""
+        states = self._network.encode(rows, layout)
+        tags = self._network.tag(states)[:-1] > _TAG_LOGITS
+        offered = tags[:, net.MAY_MODIFY].nonzero()[0]
+        if not len(offered):
+            return
+        nouns = layout.around(offered, net.OFFSETS)
+        logits = self._network.point(states, offered, nouns)
+        logits[nouns == len(tags)] = -np.inf
         best = logits[:, :, net.BEST].argmax(axis=1)
-        kept = np.flatnonzero(best != net.SELF)
+        flags = (logits[np.arange(len(best)), best, net.NEGATED :] > 0).tolist()
+        sharers: dict[int, list[int]] = {}
+        for place in np.flatnonzero(logits[:, :, net.ALSO] > ALSO_LOGIT).tolist():
+            sharers.setdefault(place // len(net.OFFSETS), []).append(nouns.item(place))
 
-        # Of "light" and "light blue", only the whole is a modifier.
-        starts = _span_starts(tags[:, net.JOINS_MODIFIER] > 0, layout)
-        whole = np.ones(len(kept), dtype=bool)
-        whole[:-1] = starts[modifiers[kept[1:]]] > modifiers[kept[:-1]]
-        kept = kept[whole]
-        joins_noun = tags[:, net.JOINS_NOUN] > 0
-        joins_noun[modifiers[kept] + 1] = False
-        noun_starts = _span_starts(joins_noun, layout)
+        _, joins_modifier, joins_noun = tags.T.tolist()
+        modifiers: list[tuple[int, int, int, int]] = []
+        for i, (last, offset) in enumerate(zip(offered.tolist(), (best - net.SELF).tolist())):
+            if offset:
+                floor = last + offset + 1 if offset < 0 else layout.starts.item(last)
+                start = _span_start(joins_modifier, last, floor)
+                # Of "light" and "light blue", only the whole is a modifier.
+                while modifiers and modifiers[-1][1] > start:
+                    modifiers.pop()
+                modifiers.append((start, last + 1, last + offset, i))
+        for _, end, _, _ in modifiers:
+            joins_noun[end : end + 1] = [False]
+        for start, end, noun, i in modifiers:
+            floor = layout.starts.item(start)
+            others = (other for other in sharers.get(i, ()) if not start <= other < end)
+            # Of two nouns with one start, the pointer's best wins, or else the longer.
+            ends = {_span_start(joins_noun, last, floor): last + 1 for last in (*others, noun)}
+            for noun_start in sorted(ends):
+                yield start, end, noun_start, ends[noun_start], flags[i][0], flags[i][1]
 
-        best, logits, nouns, each = best[kept], logits[kept], nouns[kept], np.arange(len(kept))
-        chosen = logits[:, :, net.ALSO] > ALSO_LOGIT
-        chosen &= noun_starts[nouns] != noun_starts[nouns[each, best], None]
-        chosen[:, net.SELF] = False
-        chosen[each, best] = True
-        which, offsets = chosen.nonzero()
-        modifier, noun = modifiers[kept[which]], nouns[which, offsets]
-        start = np.maximum(starts[modifier], (noun + 1) * (noun < modifier))
-        spans = np.array([start, modifier + 1, noun_starts[noun], noun + 1]).T
-        return spans, logits[which, best[which], net.NEGATED :] > 0
 
-
-def _span_starts(joins: np.ndarray, layout: net.Layout) -> np.ndarray:
-    """For each row, where a span that ends there starts, given which rows join the one before."""
-    rows = np.arange(len(joins))
-    starts = np.maximum.accumulate(np.where(joins, layout.starts, rows))
-    return np.maximum(starts, rows - MAX_STEPS)
+def _span_start(joins: list[bool], last: int, floor: int) -> int:
+    """Where the span that ends with a row starts, given which rows join the one before."""
+    start = last
+    while joins[start] and start > floor and last - start < MAX_STEPS:
+        start -= 1
+    return start
