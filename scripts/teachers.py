@@ -50,8 +50,18 @@ def merge(blocks: Sequence[np.ndarray], width: int) -> np.ndarray:
 
     The components come in order of variance, so a network may read only the first ones.
     """
-    joined = np.hstack([unit(block - block.mean(axis=0)) for block in map(unit, blocks)])
-    _, axes = np.linalg.eigh((joined.T @ joined).astype(np.float64))
+    joined = join(blocks)
+    return unit(joined @ principal_axes(joined, width))
+
+
+def join(blocks: Sequence[np.ndarray], fitted: slice | np.ndarray = np.s_[:]) -> np.ndarray:
+    """Teachers' vectors side by side, each of unit length and centred on the `fitted` rows."""
+    return np.hstack([unit(block - block[fitted].mean(axis=0)) for block in map(unit, blocks)])
+
+
+def principal_axes(vectors: np.ndarray, width: int) -> np.ndarray:
+    """The main axes of centred vectors, as columns."""
+    _, axes = np.linalg.eigh((vectors.T @ vectors).astype(np.float64))
     axes = axes[:, ::-1][:, :width]
     axes *= np.sign(axes[np.abs(axes).argmax(axis=0), range(width)])
-    return unit(joined @ axes.astype(np.float32))
+    return axes.astype(np.float32)

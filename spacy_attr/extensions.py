@@ -73,7 +73,8 @@ def get_head_noun(within: Doc | Span) -> Span | None:
 
 def get_head_score(span: Span) -> float | None:
     """The probability that a predicted head is right; None for any other Span."""
-    for text, score in span.doc.user_data.get(("._.", STORED_HEADS, span.start_char, None)) or ():
+    data: dict = span.doc.user_data
+    for text, score in data.get(("._.", STORED_HEADS, span.start_char, None)) or ():
         if text == span.text:
             return score
     return None
@@ -156,12 +157,12 @@ def _check_stamp(doc: Doc, version: int) -> None:
         raise ValueError(f"This Doc has storage version {version}. Upgrade spacy-attr to read it.")
 
 
-def _keys(doc: Doc, name: str) -> list[tuple[str, str, int, None]]:
+def _keys(doc: Doc, name: str) -> list[Any]:
     return [key for key in doc.user_data if type(key) is tuple and key[1:2] == (name,)]
 
 
 def _cleared(doc: Doc, name: str) -> dict:
-    data = doc.user_data
+    data: dict = doc.user_data
     if data:
         for key in _keys(doc, name):
             del data[key]
@@ -179,7 +180,7 @@ def _only_spans_left(doc: Doc, name: str, spans_key: str) -> bool:
 
 def _records(within: Doc | Span, name: str) -> list[tuple[int, Any]]:
     """(character offset, record) in text order; for a Span, in time bounded by its length."""
-    data = within.doc.user_data
+    data: dict = within.doc.user_data
     if isinstance(within, Span) and within.end_char - within.start_char < 4 * len(data):
         keys = [("._.", name, i, None) for i in range(within.start_char, within.end_char)]
     else:

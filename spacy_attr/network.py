@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from thinc.api import ArgsKwargs, Model, PyTorchWrapper, xp2torch
+from thinc.api import ArgsKwargs, Model, PyTorchWrapper
 from torch import nn
 
 from .archive import Arrays
@@ -58,7 +58,9 @@ def _forward(model: Model, inputs: tuple, is_train: bool) -> tuple[Any, Callable
 
 def _convert_inputs(model: Model, inputs: tuple, is_train: bool) -> tuple[ArgsKwargs, Callable]:
     # thinc's own converter asks for gradients on every array, which integer ids cannot have.
-    args = tuple(xp2torch(item) if isinstance(item, np.ndarray) else item for item in inputs)
+    args = tuple(
+        torch.from_numpy(item) if isinstance(item, np.ndarray) else item for item in inputs
+    )
     return ArgsKwargs(args=args, kwargs={}), lambda gradients: None
 
 

@@ -58,7 +58,7 @@ def general_family() -> Family:
 def domain_families() -> dict[str, Family]:
     """assets/inventories: schemes like those that users bring."""
     pairs = defaultdict(list)
-    for row in _rows(ASSETS / "inventories" / "pairs.tsv"):
+    for row in read_rows(ASSETS / "inventories" / "pairs.tsv"):
         labels = tuple(row["attributes"].split("|"))
         pairs[row["inventory"]].append(LabelledPair(row["adjective"], row["noun"], labels))
     names = _other_names()
@@ -91,7 +91,7 @@ def shopify_family(nouns: list[str]) -> Family:
     """Shopify's attributes and values. "Fastener material: brass" gives "brass fastener"."""
     words, rng = bundled_words("en"), random.Random(0)
     pairs = []
-    for row in _rows(data_file("attribute-values/shopify-en.tsv")):
+    for row in read_rows(data_file("attribute-values/shopify-en.tsv")):
         name, value = row["attribute"].lower().split(), row["value"].lower()
         parts = value.replace("-", " ").split()
         known = all(part.isalpha() and part in words for part in (*name, *parts))
@@ -128,11 +128,11 @@ def kinds_family() -> Family:
 
 def _other_names() -> dict[str, dict[str, list[str]]]:
     names: dict[str, dict[str, list[str]]] = defaultdict(dict)
-    for row in _rows(ASSETS / "inventories" / "names.tsv"):
+    for row in read_rows(ASSETS / "inventories" / "names.tsv"):
         names[row["inventory"]][row["attribute"]] = row["names"].split("|")
     return names
 
 
-def _rows(path: Path) -> list[dict[str, str]]:
+def read_rows(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))

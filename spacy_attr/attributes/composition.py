@@ -70,15 +70,27 @@ class Dilation(Composition):
 
 
 class FullAdditive(Composition):
-    """p = Aa + Nn (equation 4). A matrix starts as the identity, and stays so if not weighted."""
+    """p = Aa + Nn (equation 4). A matrix starts as the identity, and stays so if not weighted.
 
-    def __init__(self, width: int, *, weight_adjective: bool, weight_noun: bool) -> None:
+    Dropout on the words and a factor β on the noun are not in the paper.
+    """
+
+    def __init__(
+        self,
+        width: int,
+        *,
+        weight_adjective: bool,
+        weight_noun: bool,
+        beta: float = 1.0,
+        dropout: float = 0.0,
+    ) -> None:
         super().__init__(width)
+        self.beta, self.dropout = beta, nn.Dropout(dropout)
         self.adjective = identity_layer(width) if weight_adjective else nn.Identity()
         self.noun = identity_layer(width) if weight_noun else nn.Identity()
 
     def forward(self, adjectives: Tensor, nouns: Tensor) -> Tensor:
-        return self.adjective(adjectives) + self.noun(nouns)
+        return self.adjective(self.dropout(adjectives)) + self.beta * self.noun(self.dropout(nouns))
 
 
 class TensorProduct(Composition):

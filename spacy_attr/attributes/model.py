@@ -96,8 +96,10 @@ def make_full_additive_adjective() -> MakeComposition:
 
 
 @registry.misc("spacy_attr.FullAdditive.v1")
-def make_full_additive() -> MakeComposition:
-    return partial(FullAdditive, weight_adjective=True, weight_noun=True)
+def make_full_additive(beta: float = 1.0, dropout: float = 0.0) -> MakeComposition:
+    return partial(
+        FullAdditive, weight_adjective=True, weight_noun=True, beta=beta, dropout=dropout
+    )
 
 
 @registry.misc("spacy_attr.TensorProduct.v1")

@@ -65,7 +65,7 @@ def read_selections(
     scores = best.numpy().astype(np.float64).round(4)
     names = labels[columns.numpy()]
     chosen = (best[:, 0] > probabilities[:, -1]).numpy() & (scores[:, 0] >= threshold)
-    best_labels = np.where(chosen, names[:, 0], None).tolist()  # type: ignore[call-overload]
+    best_labels = np.where(chosen, names[:, 0], np.array(None)).tolist()
     return list(
         map(Selection, best_labels, scores[:, 0].tolist(), repeat((names, scores)), count())
     )

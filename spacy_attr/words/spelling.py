@@ -46,7 +46,7 @@ class Respeller:
 
     def __call__(self, word: str) -> list[str]:
         """Those words, and the string without its held letters ("gooood") if that is listed."""
-        found = []
+        found: list[str] = []
         if _HELD_LETTER.search(word):
             found += (_HELD_LETTER.sub(r"\1\1", word), _HELD_LETTER.sub(r"\1", word))
         for cut, letter in enumerate(word):
