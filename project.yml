@@ -103,8 +103,8 @@ commands:
       - "tests/user_cases.txt"
       - "spacy_attr"
     outputs:
-      - "corpus/attributes/train.spacy"
-      - "corpus/attributes/dev.spacy"
+      - "corpus/attributes/train.tsv"
+      - "corpus/attributes/dev.tsv"
       - "corpus/heads/train.spacy"
       - "corpus/heads/dev.spacy"
 
@@ -113,12 +113,12 @@ commands:
     script:
       - >-
         python -m spacy train configs/attributes.cfg --output training/attributes
-        --paths.train corpus/attributes/train.spacy --paths.dev corpus/attributes/dev.spacy
+        --paths.train corpus/attributes/train.tsv --paths.dev corpus/attributes/dev.tsv
         --system.seed ${vars.seed} --training.max_steps ${vars.attribute_steps}
     deps:
       - "configs/attributes.cfg"
-      - "corpus/attributes/train.spacy"
-      - "corpus/attributes/dev.spacy"
+      - "corpus/attributes/train.tsv"
+      - "corpus/attributes/dev.tsv"
       - "spacy_attr"
     outputs: ["training/attributes/model-last"]
 
@@ -150,11 +150,11 @@ commands:
     help: "Score the pipeline beside the baselines"
     script:
       - >-
-        python -m scripts.pipeline.evaluate training/pipeline corpus/attributes/dev.spacy
+        python -m scripts.pipeline.evaluate training/pipeline corpus/attributes/dev.tsv
         corpus/heads/dev.spacy metrics/all.json --parser '${vars.english_parser}'
     deps:
       - "training/pipeline"
-      - "corpus/attributes/dev.spacy"
+      - "corpus/attributes/dev.tsv"
       - "corpus/heads/dev.spacy"
       - "scripts/pipeline/evaluate.py"
       - "spacy_attr"

@@ -32,6 +32,11 @@ class Row(NamedTuple):
 
     overrides: dict[str, Any]
     trained: bool
+    unit_vectors: bool = False
+
+    def changed(self, settings: Mapping[str, Any]) -> "Row":
+        """The same row with other settings."""
+        return self._replace(overrides={**self.overrides, **settings})
 
 
 def _row(name: str, *, trained: bool = False, settings: Mapping[str, Any] | None = None) -> Row:
@@ -50,9 +55,11 @@ TABLE_2 = {
     "full_additive_noun": _row("FullAdditiveNoun", trained=True),
     "full_additive_adjective": _row("FullAdditiveAdjective", trained=True),
     "full_additive": _row("FullAdditive", trained=True),
+    # The initial tensor gives (Σa)n, whose length grows with the square of the vectors'. On long
+    # vectors it swamps what is learnt.
     "tensor_product": _row(
         "TensorProduct", trained=True, settings={BATCH_SIZE: 128, LEARN_RATE: 0.001}
-    ),
+    )._replace(unit_vectors=True),
 }
 TABLE_3 = {
     **{name: TABLE_2[name] for name in ("multiplication", "addition", "weighted_addition")},
@@ -68,6 +75,7 @@ class Benchmark:
     """The data that has vectors, by inventory, and an account of what has none."""
 
     words: str
+    unit_words: str
     dev: dict[str, Task]
     test: dict[str, Task]
     ratings: Ratings
@@ -77,7 +85,8 @@ class Benchmark:
         self, row: Row, seed: int, training: Task, tests: Mapping[str, Task], rated: bool = False
     ) -> tuple:
         """The arguments of `run_selector`."""
-        config = configure(CONFIG, {WORDS: self.words, SEED: seed, **row.overrides})
+        words = self.unit_words if row.unit_vectors else self.words
+        config = configure(CONFIG, {WORDS: words, SEED: seed, **row.overrides})
         return config, training, tests, self.ratings if rated else {}
 
 
@@ -111,7 +120,8 @@ def load_benchmark(table: WordTable, dev: Path, test: Path, ratings: Path) -> Be
         "ratings": sum(map(len, kept.values())),
         "ratings_above_cutoff": {str(cutoff): len(above(kept, cutoff)) for cutoff in CUTOFFS},
     }
-    return Benchmark(pin(words), tasks["dev"], tasks["test"], kept, counts)
+    unit_words = keep_words(table, used, unit_length=True)
+    return Benchmark(pin(words), pin(unit_words), tasks["dev"], tasks["test"], kept, counts)
 
 
 def run_experiments(
@@ -159,7 +169,7 @@ def main(
     benchmark = load_benchmark(table, data.HEIPLAS_DEV, data.HEIPLAS_TEST, data.RATINGS)
     rows, chosen = dict(TABLE_2), seeds_for(size, seeds)
     if size is Size.short:
-        rows["tensor_product"] = Row({**rows["tensor_product"].overrides, EPOCHS: 1}, True)
+        rows["tensor_product"] = rows["tensor_product"].changed({EPOCHS: 1})
     covered = benchmark.counts["with_vectors"][ALL]
     for key in ("dev_triples", "test_triples", "attributes"):
         total = benchmark.counts[key]

@@ -11,7 +11,7 @@ from spacy_attr.words.table import WordTable
 
 from ..heads.sources import own_names
 from . import data
-from .hartung import ALL, TABLE_2, Row, load_benchmark
+from .hartung import ALL, TABLE_2, load_benchmark
 from .magnini import italian_study, queryner_study
 from .runs import run_all, split_folds, spread
 from .selection import Task, run_selector
@@ -24,15 +24,22 @@ app = typer.Typer()
 
 
 @app.command()
-def hartung(row: str, batch: Integers, rate: Floats, folds: int = 5, workers: int = 2) -> None:
+def hartung(
+    row: str,
+    batch: Integers,
+    rate: Floats,
+    folds: int = 5,
+    unit_vectors: bool = False,
+    workers: int = 2,
+) -> None:
     """P@1 and P@5 of a trained ROW over the first FOLDS of five folds of HeiPLAS-dev."""
     table = WordTable.load(data.WORDS)
     benchmark = load_benchmark(table, data.HEIPLAS_DEV, data.HEIPLAS_TEST, data.RATINGS)
     labels, triples = benchmark.dev[ALL]
-    grid = list(product(batch, rate))
+    chosen, grid = TABLE_2[row]._replace(unit_vectors=unit_vectors), list(product(batch, rate))
     jobs = {
         (size, step, fold): benchmark.job(
-            Row({**TABLE_2[row].overrides, BATCH_SIZE: size, LEARN_RATE: step}, True),
+            chosen.changed({BATCH_SIZE: size, LEARN_RATE: step}),
             0,
             Task(labels, training),
             {ALL: Task(labels, held)},

@@ -10,7 +10,7 @@ from spacy_attr.words.sources import words_from_file
 from spacy_attr.words.table import WordTable
 
 from ..paths import CACHE
-from ..teachers import pipeline_words
+from ..teachers import pipeline_words, unit
 
 
 def load_vectors(source: str) -> WordTable:
@@ -25,10 +25,11 @@ def load_vectors(source: str) -> WordTable:
     return pipeline_words(source)
 
 
-def keep_words(table: WordTable, words: Iterable[str]) -> WordTable:
+def keep_words(table: WordTable, words: Iterable[str], *, unit_length: bool = False) -> WordTable:
     """A table of just those of these words that have a vector. It loads in no time."""
     listed = sorted({word for word in words if word in table})
-    return WordTable.build(listed, table.lookup(listed).vectors, subwords=0)
+    vectors = table.lookup(listed).vectors
+    return WordTable.build(listed, unit(vectors) if unit_length else vectors, subwords=0)
 
 
 def pin(table: WordTable) -> str:

@@ -1,47 +1,62 @@
-"""Convert the labelled data in assets/ to .spacy files, a tenth of it for development."""
+"""Convert the labelled data in assets/ to training files, a tenth of it for development."""
 
+import csv
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import spacy
 import typer
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import DocBin
 from tqdm import tqdm
 
 from spacy_attr.formats.heads import read_heads
-from spacy_attr.formats.pairs import read_pairs
+from spacy_attr.formats.pairs import read_pair_rows
 from spacy_attr.words.spelling import fold
 
-from ..heldout import without_heldout
+from ..heldout import Item, without_heldout
 
 _DEV_ONE_IN = 10
 
 
-def split_of(text: str) -> str:
-    """A text's split. It depends on the text alone, so repeats never land on both sides."""
-    return "train" if zlib.crc32(fold(text).encode()) % _DEV_ONE_IN else "dev"
+def split(items: Iterable[Item], text: Callable[[Item], str]) -> dict[str, list[Item]]:
+    """Training and development items, without the evaluation items and user cases.
+
+    An item's side depends on its text alone, so repeats never land on both.
+    """
+    splits: dict[str, list[Item]] = {"train": [], "dev": []}
+    for item in without_heldout(items, text):
+        splits["train" if zlib.crc32(fold(text(item)).encode()) % _DEV_ONE_IN else "dev"].append(
+            item
+        )
+    if not all(splits.values()):
+        raise SystemExit("There are too few examples to keep a tenth for development.")
+    return splits
 
 
-def write_splits(docs: Iterable[Doc], folder: Path) -> None:
-    """Write train.spacy and dev.spacy, without the evaluation items and user cases."""
-    bins = {split: DocBin(attrs=["ORTH"]) for split in ("train", "dev")}
-    for doc in without_heldout(tqdm(docs, folder.name, unit=" docs"), lambda doc: doc.text):
-        bins[split_of(doc.text)].add(doc)
+def convert_pairs(source: Path, folder: Path) -> None:
+    """Merge a folder of tables into train.tsv and dev.tsv, which load far faster than DocBins."""
+    pairs = (pair for path in sorted(source.glob("*.tsv")) for pair in read_pair_rows(path))
     folder.mkdir(parents=True, exist_ok=True)
-    for split, docbin in bins.items():
-        if not len(docbin):
-            raise SystemExit(f"There are too few examples to fill {folder / split}.spacy.")
-        docbin.to_disk(folder / f"{split}.spacy")
-        print(f"{folder / split}.spacy: {len(docbin):,} examples")
+    for name, rows in split(pairs, lambda pair: f"{pair.adjective} {pair.noun}").items():
+        with (folder / f"{name}.tsv").open("w", encoding="utf8", newline="") as file:
+            writer = csv.writer(file, delimiter="\t")
+            writer.writerow(["adjective", "noun", "attributes"])
+            for adjective, noun, labels in tqdm(rows, f"{name} pairs"):
+                writer.writerow([adjective, noun, "|".join(labels)])
+
+
+def convert_names(source: Path, folder: Path) -> None:
+    """Convert a folder of labelled names to train.spacy and dev.spacy."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, docs in split(read_heads(source, spacy.blank("en")), lambda doc: doc.text).items():
+        DocBin(["ORTH"], docs=tqdm(docs, f"{name} names")).to_disk(folder / f"{name}.spacy")
 
 
 def main(pairs: Path, names: Path, output: Path) -> None:
     """Convert a folder of PAIRS tables and a folder of bracketed NAMES."""
-    nlp = spacy.blank("en")
-    tables = sorted(pairs.glob("*.tsv"))
-    write_splits((doc for path in tables for doc in read_pairs(path, nlp)), output / "attributes")
-    write_splits(read_heads(names, nlp), output / "heads")
+    convert_pairs(pairs, output / "attributes")
+    convert_names(names, output / "heads")
 
 
 if __name__ == "__main__":

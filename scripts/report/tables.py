@@ -59,7 +59,7 @@ def _selection(metrics: Metrics) -> Table:
         f"Vectors: {metrics['vectors']}, {data['width']} wide. They lack {lacking['attributes']} "
         f"attributes, and a word or the attribute of {lacking['dev_triples']} training and "
         f"{lacking['test_triples']} test triples, which are left out (the paper: 54 and 44). "
-        + _seeds(metrics)
+        "The tensor product reads the vectors at unit length. " + _seeds(metrics)
     )
     header = ["Composition", "P@1", "P@5", "Paper's P@1", "Paper's P@5"]
     return Table("Experiment 1: attribute selection (Table 2)", note, header, rows, 3)
