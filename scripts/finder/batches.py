@@ -7,7 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_attr.attributes.finders import network as net
-from spacy_attr.attributes.finders.features import EDGE, JOINT, SUFFIX_LENGTH, spelling_key
+from spacy_attr.attributes.finders.features import (
+    EDGE,
+    JOINT,
+    SUFFIX_LENGTH,
+    WordLists,
+    spelling_key,
+)
 
 from .corpus import Source
 from .examples import Example
@@ -38,6 +44,9 @@ class Batcher:
         examples = [example for source in sources for example in source.examples]
         sizes = [len(source.examples) for source in sources]
         self._counts = Counter(word for example in examples for word in example.words)
+        self._modifiers = Counter(
+            words[pair.adjective_end - 1].lower() for words, pairs, _ in examples for pair in pairs
+        )
         ids = {EDGE: 0}
         self._cased = np.array(
             [
@@ -56,14 +65,20 @@ class Batcher:
         repeats = np.repeat([source.repeats for source in sources], sizes)
         self._epoch = np.arange(len(examples)).repeat(repeats)
 
-    def commonest(self, n_words: int, n_suffixes: int) -> tuple[list[str], list[str]]:
-        """The words and the suffixes that deserve a row of their own."""
+    def word_lists(self, n_words: int, n_suffixes: int, n_modifiers: int) -> WordLists:
+        """The commonest words, suffixes and modifiers."""
         keys: Counter[str] = Counter()
         for word, count in self._counts.items():
             keys[spelling_key(word)] += count
         suffixes = Counter(key[-SUFFIX_LENGTH:] for key in keys)
         words = [EDGE, *(key for key, _ in keys.most_common(n_words - 1))]
-        return words, [suffix for suffix, _ in suffixes.most_common(n_suffixes)]
+        modifiers = [
+            word
+            for word, count in self._modifiers.most_common()
+            if word.isalpha() and count > keys[word] / 2
+        ]
+        common_suffixes = [suffix for suffix, _ in suffixes.most_common(n_suffixes)]
+        return WordLists(words, common_suffixes, modifiers[:n_modifiers])
 
     def batches(self, size: int, rng: np.random.Generator) -> Iterator[Batch]:
         """Batches of `size` examples, without end."""

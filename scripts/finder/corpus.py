@@ -1,20 +1,21 @@
 """Everything that the finder trains on."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import spacy
 from spacy.tokens import Doc
 
+from spacy_attr.attributes.finders import Candidate
 from spacy_attr.attributes.finders.parse import read_pairs
 from spacy_attr.attributes.finders.tree import Tree
 
 from ..heldout import is_heldout, without_heldout
 from ..paths import ASSETS
 from .benchmarks import read_treebank
-from .examples import Example, retype, spell, substitute, words_of
+from .examples import Example, retype, spell, substitute, tokenize, words_of
 from .parse import WORDS, teacher_parses
 from .sentences import SentenceMaker
 from .titles import ShopWords, labelled_titles, read_table
@@ -22,6 +23,7 @@ from .titles import ShopWords, labelled_titles, read_table
 GENERATED_TITLES = 24_000
 GENERATED_SENTENCES = 14_000
 REVIEW_VARIANTS = 20
+PHRASES_AN_ADJECTIVE = 8
 
 
 class Source(NamedTuple):
@@ -65,8 +67,10 @@ def build_corpus(seed: int) -> dict[str, Source]:
     sources["sentences"] = Source(list(_without_heldout_pairs(sentences)))
     generated = (shop.generate(rng) for _ in range(GENERATED_TITLES))
     sources["generated"] = Source(list(_without_heldout_pairs(generated)), 1, False)
+    phrases = _without_heldout_pairs(_phrases(adjectives, rng))
+    sources["phrases"] = Source(list(phrases), 1, False)
     sources["titles"] = Source(list(labelled_titles("train")), 5, False)
-    sources["queries"] = Source(list(map(shop.partly_labelled, shop.queries)), 2, False)
+    sources["queries"] = Source(list(map(shop.partly_labelled, shop.queries)), 4, False)
     sources["names"] = Source(list(map(shop.partly_labelled, shop.names)), 1, False)
     return {
         name: source._replace(
@@ -77,6 +81,21 @@ def build_corpus(seed: int) -> dict[str, Source]:
         )
         for name, source in sources.items()
     }
+
+
+def _phrases(adjectives: frozenset[str], rng: random.Random) -> Iterator[Example]:
+    """The selector's training pairs as bare phrases, less the compounds such as "tea set"."""
+    nouns = defaultdict(list)
+    for path in sorted((ASSETS / "attributes").glob("*.tsv")):
+        for row in read_table(path):
+            if row["attributes"] != "NONE" or row["adjective"] in adjectives:
+                nouns[row["adjective"]].append(row["noun"])
+    for adjective, options in nouns.items():
+        for noun in rng.sample(options, min(len(options), PHRASES_AN_ADJECTIVE)):
+            lead = tokenize(rng.choice(["", "", "", "a", "the"]))
+            words = [*lead, *tokenize(adjective), *tokenize(noun)]
+            middle = len(words) - len(tokenize(noun))
+            yield Example(words, [Candidate(len(lead), middle, middle, len(words))])
 
 
 def _adjectives(docs: Iterable[Doc]) -> frozenset[str]:

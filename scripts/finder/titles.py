@@ -20,7 +20,14 @@ from .examples import Example, spell, tokenize, tokenizer, words_of
 
 _APPEARANCE = frozenset({"COLOR", "MATERIAL", "PATTERN", "SHAPE"})
 _PREPOSITIONS = frozenset({"with", "w", "for", "in", "of", "on", "without", "to", "by", "from"})
-_NEVER_MODIFIERS = ("creator", "department", "product_number", "product_name", "quantity")
+_NEVER_MODIFIERS = (
+    "content",
+    "creator",
+    "department",
+    "product_number",
+    "product_name",
+    "quantity",
+)
 DEV_SHARE = 6
 
 
@@ -111,6 +118,7 @@ class ShopWords:
         marked = _covered(modifiers)
         closed = _covered(r for kind in _NEVER_MODIFIERS for r in spans.get(kind, ()))
         closed |= {end - 1 for _, end in heads}
+        closed |= {i for i in _covered(heads) if lower[i] in DESCRIPTIVE_NOUNS}
         unsure = {
             i
             for i, word in enumerate(lower)
@@ -163,6 +171,7 @@ class ShopWords:
         def noun_phrase(counts: Sequence[int]) -> Range:
             modifiers = [modifier() for _ in range(rng.choice(counts))]
             maybe(0.05, self.phrases["UoM"])
+            maybe(0.05, self.brands)
             noun = add(rng.choice(self.nouns))
             pairs.extend(Candidate(*span, *noun) for span in modifiers)
             return noun

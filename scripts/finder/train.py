@@ -20,8 +20,8 @@ from . import batches
 from .corpus import Source, build_corpus
 
 WIDTH, WORD_HIDDEN, POINTER_HIDDEN = 48, 96, 32
-N_WORDS, N_SUFFIXES = 5_000, 1_000
-BATCH_EXAMPLES = 192
+N_WORDS, N_SUFFIXES, N_MODIFIERS = 5_000, 1_000, 1_500
+BATCH_EXAMPLES = 224
 LEARNING_RATE, WEIGHT_DECAY = 4e-3, 0.1
 DROPOUT = 0.2
 # The chances of hiding a word's own row, and of hiding its vector too.
@@ -107,8 +107,8 @@ def train(sources: list[Source], steps: int, seed: int) -> bytes:
     rng = np.random.default_rng(seed)
     table = bundled_words("en")
     batcher = batches.Batcher(sources)
-    words, suffixes = batcher.commonest(N_WORDS, N_SUFFIXES)
-    features = Speller(table, words, suffixes)(batcher.texts)
+    lists = batcher.word_lists(N_WORDS, N_SUFFIXES, N_MODIFIERS)
+    features = Speller(table, lists)(batcher.texts)
     weights = initial_weights(table.width)
     fixed = {"between": torch.from_numpy(net.BETWEEN) / 4}
     network = net.Network(weights | fixed, _take, torch.relu)
@@ -131,14 +131,14 @@ def train(sources: list[Source], steps: int, seed: int) -> bytes:
         if step % 1000 == 0:
             print(f"Step {step} of {steps}: loss {np.mean(recent[-1000:]):.4f}", flush=True)
     arrays = {name: value.detach().half().numpy() for name, value in network.weights.items()}
-    arrays |= {"word_list": pack_strings(words), "suffix_list": pack_strings(suffixes)}
-    sizes = {"steps": steps, "seed": seed, "words": table.fingerprint}
-    return dump_archive(KIND, sizes, arrays)
+    arrays |= {f"list.{name}": pack_strings(words) for name, words in lists._asdict().items()}
+    header = {"steps": steps, "seed": seed, "words": table.fingerprint}
+    return dump_archive(KIND, header, arrays)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=16_000)
+    parser.add_argument("--steps", type=int, default=9_000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--output", type=Path, default=bundled_path("en", KIND))
     args = parser.parse_args()

@@ -18,7 +18,7 @@ from ...words.cache import WordCache
 from ...words.sources import bundled_words
 from . import Candidate
 from . import network as net
-from .features import EDGE, JOINT, Speller
+from .features import EDGE, JOINT, Speller, WordLists
 from .tree import HYPHENS, MAX_STEPS
 
 KIND = "finder"
@@ -78,8 +78,8 @@ class FinderModel:
         table = bundled_words(lang)
         if header["words"] != table.fingerprint:
             raise ValueError(f"{path} was trained on other word vectors. Reinstall spacy-attr.")
-        words, suffixes = (unpack_strings(arrays.pop(key)) for key in ("word_list", "suffix_list"))
-        self._speller = Speller(table, words, suffixes)
+        lists = (unpack_strings(arrays.pop(f"list.{name}")) for name in WordLists._fields)
+        self._speller = Speller(table, WordLists(*lists))
         self._network = net.Network({key: arrays[key].astype(np.float32) for key in arrays})
         self._cache = WordCache()
         self._edge, self._joint = self._embed([EDGE]), self._embed([JOINT])
