@@ -34,7 +34,7 @@ def training_families() -> tuple[sources.Family, ...]:
     domains = sources.domain_families()
     return (
         general,
-        sources.wordnet_family(heiplas, nouns),
+        sources.wordnet_family(heiplas),
         sources.shopify_family(nouns),
         sources.kinds_family(),
         *(family for name, family in domains.items() if name not in DEV_INVENTORIES),

@@ -68,7 +68,7 @@ class Sampler:
         return self._episode(self.general, list(self.general.names), pairs, rename=0.1)
 
     def whole_wordnet(self) -> Episode:
-        pairs = self.rng.sample(self.wordnet.pairs, 128)
+        pairs = self.rng.sample(self.wordnet.pairs, 320)
         return self._episode(self.wordnet, list(self.wordnet.names), pairs, rename=0.1)
 
     def part_of_general(self) -> Episode:
@@ -80,9 +80,9 @@ class Sampler:
     def domain(self) -> Episode:
         family = self.rng.choice(self.domains)
         labels = list(family.names)
-        if self.rng.random() < 0.3:
+        if self.rng.random() < 0.2:
             labels = self.rng.sample(labels, self.rng.randint(2, len(labels) - 1))
-        return self._episode(family, labels, self.rng.sample(family.pairs, 32), rename=0.6)
+        return self._episode(family, labels, self.rng.sample(family.pairs, 40), rename=0.6)
 
     def part_of_shopify(self) -> Episode:
         """Attributes whose last words differ, since each may go by its last word alone."""

@@ -65,14 +65,15 @@ def domain_families() -> dict[str, Family]:
     return {name: Family(names[name], pairs[name]) for name in pairs}
 
 
-def wordnet_family(curated: Iterable[LabelledPair], nouns: list[str]) -> Family:
+def wordnet_family(curated: Iterable[LabelledPair]) -> Family:
     """WordNet's attribute links under HeiPLAS's labels, and HeiPLAS triples.
 
-    A sense that WordNet shows with no noun gets random `nouns`.
+    Each sense gets three pairs or more. Where WordNet shows it with fewer nouns, it borrows those
+    of other adjectives of its attribute.
     """
     heiplas = {label.split("_")[0]: label for label in NAMED_INVENTORIES["heiplas"]}
     names: dict[str, list[str]] = {label: [] for label in heiplas.values()}
-    pairs, rng, words = list(curated) * 3, random.Random(0), bundled_words("en")
+    words, senses = bundled_words("en"), []
     for sense in read_senses():
         labels = []
         for lemmas in sense.attributes:
@@ -81,9 +82,17 @@ def wordnet_family(curated: Iterable[LabelledPair], nouns: list[str]) -> Family:
             if label in names or first in words:
                 names[label] = [name for name in others if name not in heiplas and name in words]
                 labels.append(label)
-        if labels and sense.adjective in words:
-            shown = sense.nouns * 2 + rng.sample(nouns, 1)
-            pairs += [LabelledPair(sense.adjective.lower(), noun, tuple(labels)) for noun in shown]
+        adjective = sense.adjective.lower()
+        if labels and not any(map(str.isdigit, adjective)):
+            shown = [LabelledPair(adjective, noun, tuple(labels)) for noun in sense.nouns]
+            senses.append(
+                (LabelledPair(adjective, "thing", tuple(labels)), without_heldout(shown, phrase))
+            )
+    pairs = list(curated) * 2 + [pair for _, shown in senses for pair in shown]
+    lenders, rng = Family(names, pairs).by_label, random.Random(0)
+    for bare, shown in senses:
+        for lender in rng.choices(lenders[bare.labels[0]] or [bare], k=max(0, 3 - len(shown))):
+            pairs.append(bare._replace(noun=lender.noun))
     return Family(names, pairs)
 
 

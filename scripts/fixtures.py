@@ -1,0 +1,78 @@
+"""Save a small pipeline and an annotated DocBin in today's format, for later releases to open.
+
+Run it once for each new format version. An existing fixture is never replaced.
+"""
+
+import json
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.tokens import Doc, DocBin
+from spacy.training import Example
+from thinc.api import Adam, fix_random_seed
+
+from spacy_attr.archive import FORMAT_VERSION
+from spacy_attr.gold import GoldPair, set_gold_heads, set_gold_pairs
+from spacy_attr.words.sources import bundled_words
+from spacy_attr.words.table import WordTable
+
+from .paths import ROOT
+
+NAMES = {
+    "green kettle": "COLOR",
+    "huge sofa": "SIZE",
+    "yellow bucket with lid": "COLOR",
+    "tiny drawer for keys": "SIZE",
+}
+
+
+def describe(doc: Any) -> dict[str, Any]:
+    """A Doc's text and results, as JSON."""
+    return {
+        "text": doc.text,
+        "heads": [[head.text, round(head._.head_score, 2)] for head in doc._.head_nouns],
+        "pairs": [
+            [pair.adjective.text, pair.noun.text, pair.label, round(pair.score, 2)]
+            for pair in doc._.attribute_pairs
+        ],
+    }
+
+
+def annotate(doc: Doc, label: str) -> Doc:
+    set_gold_heads(doc, [doc[1:2]])
+    set_gold_pairs(doc, [GoldPair(doc[0:1], doc[1:2], (label,))])
+    return doc
+
+
+def main() -> None:
+    folder = ROOT / "tests" / "fixtures" / f"format-{FORMAT_VERSION}"
+    folder.mkdir()
+    fix_random_seed(0)
+    nlp = spacy.blank("en")
+    selector = {"weights": "scratch", "inventory": {"COLOR": [], "SIZE": ["huge"]}}
+    nlp.add_pipe("attribute_selector", config=selector)
+    nlp.add_pipe("head_noun_tagger", config={"weights": "scratch"})
+    examples = [
+        Example(nlp.make_doc(name), annotate(nlp.make_doc(name), label))
+        for name, label in NAMES.items()
+    ]
+    words = sorted({*" ".join(NAMES).split(), "color", "size"})
+    table = WordTable.build(words, bundled_words("en").lookup(words).vectors[:, :16])
+    with tempfile.TemporaryDirectory() as scratch:
+        vectors = Path(scratch, "words.npz")
+        vectors.write_bytes(table.to_bytes())
+        for _, pipe in nlp.pipeline:
+            pipe.initialize(lambda: examples, nlp=nlp, vectors=str(vectors))  # type: ignore[attr-defined]
+    optimizer = Adam(0.01)
+    for _ in range(10):
+        nlp.update(examples, sgd=optimizer)
+    nlp.to_disk(folder / "pipeline")
+    docs = list(nlp.pipe(NAMES))
+    DocBin(docs=docs, store_user_data=True).to_disk(folder / "annotated.spacy")
+    (folder / "expected.json").write_text(json.dumps(list(map(describe, docs)), indent=2))
+
+
+if __name__ == "__main__":
+    main()
