@@ -82,6 +82,7 @@ class Batcher:
 
     def batches(self, size: int, rng: np.random.Generator) -> Iterator[Batch]:
         """Batches of `size` examples, without end."""
+        size = min(size, len(self._epoch))
         while True:
             order = rng.permutation(self._epoch)
             for chosen in order[: len(order) // size * size].reshape(-1, size):

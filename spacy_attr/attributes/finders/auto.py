@@ -13,11 +13,15 @@ from .parse import read_pairs
 from .trained import KIND, TrainedFinder
 from .tree import Tree
 
+# In longer sentences, the network is right more often than a small parser where they differ.
+LONGEST_LED = 20
+
+_IGNORED, _ADDS, _LEADS = range(3)
 _SENTENCE_WORDS = frozenset(map(get_string_id, lexicon.SENTENCE_WORDS))
 
 
 class AutoFinder:
-    """Runs the trained finder, and lets a parse overrule it in ordinary sentences.
+    """Runs the trained finder, and lets a parse overrule it in short, ordinary sentences.
 
     In a language with no bundled network, a parse decides alone. `lang` is as in TrainedFinder.
     """
@@ -45,29 +49,48 @@ class AutoFinder:
 
 
 def _merge(doc: Doc, trained: list[Candidate]) -> list[Candidate]:
-    """The parse's pairs where it is trusted, and the network's for the modifiers that they miss."""
+    """One source leads in each sentence. The other adds the modifiers and nouns that it missed."""
     tree = Tree(doc)
-    trusted = _ordinary_tokens(doc, tree)
-    pairs = [pair for pair in read_pairs(tree) if trusted[pair[0]]] if any(trusted) else []
-    taken = {i for pair in pairs for i in range(pair[0], pair[1])}
-    return sorted(pairs + [pair for pair in trained if taken.isdisjoint(range(pair[0], pair[1]))])
+    trust = _trust(doc, tree)
+    parsed = [pair for pair in read_pairs(tree) if trust[pair[0]]] if any(trust) else []
+    if parsed == trained or not parsed:
+        return trained
+    leading = [pair for pair in parsed if trust[pair[0]] == _LEADS]
+    leading += [pair for pair in trained if trust[pair[0]] != _LEADS]
+    taken = {i for pair in leading for i in range(pair[0], pair[1])}
+    pairs = {_identity(pair): pair for pair in leading}
+    shared = {*map(_identity, parsed)} & {*map(_identity, trained)}
+    agreed = {key[:2]: pairs[key] for key in shared}
+    for pair in parsed + trained:
+        if taken.isdisjoint(range(pair[0], pair[1])):
+            pairs.setdefault(_identity(pair), pair)
+        elif pair[:2] in agreed:
+            flags = agreed[pair[:2]][4:]
+            pairs.setdefault(_identity(pair), Candidate(*pair[:4], *flags))
+    return sorted(pairs.values())
 
 
-def _ordinary_tokens(doc: Doc, tree: Tree) -> list[bool]:
-    """For each token, whether its sentence is of the kind that parsers were trained on.
+def _identity(pair: Candidate) -> tuple[int, int, int]:
+    return pair.adjective_start, pair.adjective_end, pair.noun_end
 
-    That is a clause with a function word or a full stop, or a phrase that opens with a determiner.
-    Either is mostly in lower case, unlike "The North Face Jacket".
+
+def _trust(doc: Doc, tree: Tree) -> list[int]:
+    """For each token, the part that the parse plays in its sentence.
+
+    Parsers know clauses with a function word or a full stop, and phrases that open with a
+    determiner. Either is mostly in lower case, unlike "The North Face Jacket".
     """
     words, starts = doc.to_array([ORTH, SENT_START]).T.tolist()
     breaks = [i for i, start in enumerate(starts) if start == 1 and i]
-    trusted = []
+    trust = []
     for start, end in pairwise([0, *breaks, len(doc)]):
         is_clause = "subject" in tree.relations[start:end]
         is_ordinary = (is_clause and not _SENTENCE_WORDS.isdisjoint(words[start:end])) or tree.word(
             start
         ) in lexicon.PHRASE_OPENERS
         sample = range(start + 1, min(end, start + 6))
-        is_ordinary = is_ordinary and any(doc.vocab.strings[words[i]].islower() for i in sample)
-        trusted += [is_ordinary] * (end - start)
-    return trusted
+        if is_ordinary and any(doc.vocab.strings[words[i]].islower() for i in sample):
+            trust += [_LEADS if end - start <= LONGEST_LED else _ADDS] * (end - start)
+        else:
+            trust += [_IGNORED] * (end - start)
+    return trust
