@@ -1,21 +1,45 @@
-"""Copy a trained tagger's weights into the package."""
+"""Calibrate a trained tagger, and copy its weights into the package."""
 
 from pathlib import Path
 
 import spacy
+import torch
 import typer
+from spacy.language import Language
 
 from spacy_attr.heads.tagger import HeadNounTagger
 from spacy_attr.pretrained import bundled_path
 
+from . import measures, sources
 
-def main(pipeline: Path) -> None:
-    """Bundle the tagger of a pipeline that `spacy train` wrote."""
+TEMPERATURES = (1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.5)
+
+
+def load(pipeline: Path, temperature: float) -> tuple[Language, HeadNounTagger]:
+    """A pipeline whose tagger has every score divided by the temperature. No head changes."""
     nlp = spacy.load(pipeline)
     tagger = nlp.get_pipe("head_noun_tagger")
-    assert isinstance(tagger, HeadNounTagger) and nlp.lang
+    assert isinstance(tagger, HeadNounTagger)
+    with torch.no_grad():
+        for parameter in (*tagger.network.output.parameters(), *tagger.network.crf.parameters()):
+            parameter /= temperature
+    return nlp, tagger
+
+
+def main(pipeline: Path, dev: Path) -> None:
+    """Bundle the tagger that `spacy train` wrote, at the temperature that suits the dev names."""
+    names = sources.read_labelled(dev)
+    errors = {
+        temperature: measures.calibration(measures.run(load(pipeline, temperature)[0], names))[
+            "error"
+        ]
+        for temperature in TEMPERATURES
+    }
+    temperature = min(errors, key=errors.__getitem__)
+    nlp, tagger = load(pipeline, temperature)
+    assert nlp.lang
     path = bundled_path(nlp.lang, tagger.kind)
-    print(f"{path.write_bytes(tagger.dump_model()):,} bytes in {path}")
+    print(f"Temperature {temperature}: {path.write_bytes(tagger.dump_model()):,} bytes in {path}")
 
 
 if __name__ == "__main__":

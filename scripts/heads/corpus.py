@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from string import ascii_lowercase, digits
@@ -19,43 +20,53 @@ from . import queries, sources, wordnet
 from .grammar import Rules, generate, read_rules
 from .noise import vary, with_typo
 
+# How many training names each source gives.
+MIX = {
+    "en": {
+        "own": 27_000,
+        "generated": 70_000,
+        "queries": 23_500,
+        "teacher": 90_000,
+        "dishes": 3400,
+    },
+    "it": {"own": 45_000, "generated": 60_000},
+}
+
 _FIRST_PART = re.compile(r"([^,(]+)(?:, (.+)| \(.+)")
 _POOL_SIZE = 5000
 
 
-def main(
-    lang: str,
-    output: Path | None = None,
-    generated: int = 60_000,
-    own_copies: int = 3,
-    query_copies: int = 4,
-    swapped_copies: int = 4,
-) -> None:
-    """Mix labelled names, retyped copies of them, and generated names."""
+def main(lang: str, output: Path | None = None) -> None:
+    """Mix the sources, each repeated or cut to its size, and retype every name at random."""
     random, folder = Random(0), output or CORPUS / "heads" / lang
     own = sources.own_names(lang)
-    listed = sources.listed_names(lang)
     rules = {**_slots(lang, random), **read_rules(lang)}
-    types = _listed_heads(own, random) + _written_types(rules)
-    names = own * own_copies
+    listed, types = sources.listed_names(lang), _listed_heads(own, random) + _written_types(rules)
+    dev = sources.dev_names(lang)
+    parts = {
+        "own": own,
+        "generated": [
+            parse_brackets(generate(rules, random)) for _ in range(MIX[lang]["generated"])
+        ],
+    }
     if lang == "en":
-        real = queries.training_queries()
-        labelled = list(map(sources.join_segments, real))
-        names += labelled * query_copies + list(_inverted_dishes(set(types)))
-        for _ in range(swapped_copies):
-            names += map(sources.join_segments, queries.swap_segments(real, random))
+        parts["queries"] = list(map(sources.join_segments, queries.training_queries()))
+        parts["teacher"] = sources.read_labelled(queries.TEACHER_LABELLED)
+        parts["dishes"] = list(_inverted_dishes(set(types)))
         goods = [noun for nouns in wordnet.department_nouns().values() for noun in nouns]
-        listed += _both_numbers(goods + _listed_heads(labelled, random, rare_share=0))
+        listed += _both_numbers(goods + _listed_heads(parts["queries"], random, rare_share=0))
         types = _both_numbers(types)
-    lines = [to_brackets(*name) for name in names]
-    lines += [generate(rules, random) for _ in range(generated)]
-    varied = [parse_brackets(vary(line, random)) for line in lines]
-    sources.write_labelled(folder / "train.txt", sources.trainable(varied))
-    dev = sources.dev_names(lang) + (sources.query_names("validation") if lang == "en" else [])
+        dev += sources.query_names("validation")
+    names = [
+        parse_brackets(vary(to_brackets(*name), random))
+        for source, size in MIX[lang].items()
+        for name in islice(cycle(sources.trainable(parts[source])), size)
+    ]
+    sources.write_labelled(folder / "train.txt", without_heldout(names, lambda name: name.text))
     sources.write_labelled(folder / "dev.txt", dev)
     sources.write_lines(folder / "gazetteer.txt", without_heldout(listed))
     sources.write_lines(folder / "lexicon.txt", sorted(set(without_heldout(types))))
-    print(f"{len(varied):,} names in {folder}")
+    print(f"Wrote {folder}")
 
 
 def _listed_heads(

@@ -86,7 +86,7 @@ def main() -> None:
         }
         for system, score in systems.items()
     }
-    metrics = {"test names": len(names) - max(SIZES), "splits": len(SEEDS), "f1": curve}
+    metrics = {"test_names": len(names) - max(SIZES), "splits": len(SEEDS), "f1": curve}
     metrics["untrained"] = fmean(measures.f1(bundled(), test) for _, test in splits)
     METRICS.mkdir(exist_ok=True)
     srsly.write_json(METRICS / "heads-curve.json", metrics)

@@ -56,8 +56,8 @@ def main() -> None:
         systems = pipelines(lang)
         reports = {name: report(systems, names) for name, names in sets.items()}
         metrics = {
-            "bytes": bundled_path(lang, "heads").stat().st_size,
-            "own names": len(sources.own_names(lang)),
+            "megabytes": bundled_path(lang, "heads").stat().st_size / 1e6,
+            "own_names": len(sources.own_names(lang)),
             "sets": reports,
         }
         srsly.write_json(METRICS / f"heads-{lang}.json", metrics)

@@ -28,7 +28,7 @@ def with_typed_accents(name: str, mark: str = "'") -> str:
 
 def vary(name: str, random: Random) -> str:
     """A random retyping. Case changes only the tokenization, since the tagger folds words."""
-    if random.random() < 0.15:
+    if random.random() < 0.2:
         name = with_typo(name, random)
     if random.random() < 0.3:
         name = with_typed_accents(name, random.choice("'''’`"))

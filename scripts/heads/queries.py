@@ -18,8 +18,8 @@ from .sources import Segment
 TEACHER_LABELLED = CACHE / "heads" / "teacher-queries.txt"
 
 _NEIGHBOURS = 12
-_SWAPPED_COPIES = 3
-_REWORDED_COPIES = 8
+_SWAPPED_COPIES = 2
+_REWORDED_COPIES = 6
 
 Query = list[Segment]
 

@@ -21,11 +21,11 @@ from ..paths import CACHE
 from . import queries, sources
 from .sources import PRODUCT_TYPE, Segment
 
-ENCODER = "intfloat/e5-base-v2"
+ENCODER = "intfloat/e5-small-v2"
 WEIGHTS = CACHE / "heads" / "teacher.pt"
 EPOCHS = 3
 BATCH = 48
-LEARN_RATE = 8e-5
+LEARN_RATE = 2.5e-4
 
 Query = Sequence[Segment]
 
