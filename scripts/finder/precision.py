@@ -31,7 +31,7 @@ def sample_precision(name: str, docs: Sequence[Doc], found: Found) -> float | No
         for doc, candidates in zip(docs, found)
         for a, b, c, d, _, _ in candidates
     ]
-    sample = sorted(pairs, key=lambda pair: hashlib.sha256(pair.encode()).digest())[:SAMPLE_SIZE]
+    sample = sorted(pairs, key=lambda pair: hashlib.blake2b(pair.encode()).digest())[:SAMPLE_SIZE]
     marks = [verdicts.get(pair, "") for pair in sample]
     FOLDER.mkdir(parents=True, exist_ok=True)
     with (FOLDER / f"{name}.tsv").open("w", encoding="utf8", newline="") as file:

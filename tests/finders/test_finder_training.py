@@ -39,7 +39,7 @@ def test_variations_keep_the_pairs_on_their_words(examples):
 def test_training_fits_a_few_sentences_and_the_archive_predicts_them(examples, tmp_path):
     few = [example for example in examples if len(example.words) < 10][:12]
     path = tmp_path / "finder.npz"
-    path.write_bytes(train([Source(few, repeats=16)], steps=120, seed=0))
+    path.write_bytes(train([Source(few, repeats=16)], steps=250, seed=0))
     vocab = spacy.blank("en").vocab
     found = FinderModel(path, "en").find([example.to_doc(vocab) for example in few])
     assert found == [sorted(example.pairs) for example in few]

@@ -136,3 +136,9 @@ def test_the_network_leads_in_a_long_sentence(find):
     start = "The/DT/2/det soft/JJ/5/amod bed/NN/3/nsubj needs/VBZ/3/ROOT a/DT/5/det rug/NN/3/dobj"
     assert find(AutoFinder(), build(start)) == ["soft/rug"]
     assert find(AutoFinder(), build(start + " again/RB/3/advmod" * 20)) == ["soft/bed"]
+
+
+def test_the_default_drops_a_pair_whose_noun_is_a_modifier(find):
+    tree = "The/DT/1/det van/NN/2/nsubj is/VBZ/2/ROOT bright/JJ/4/amod red/NN/2/acomp"
+    assert "bright/red" in find(ParseFinder(), build(tree))
+    assert "bright/red" not in find(AutoFinder(), build(tree))

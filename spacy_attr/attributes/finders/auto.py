@@ -52,7 +52,14 @@ def _merge(doc: Doc, trained: list[Candidate]) -> list[Candidate]:
     """One source leads in each sentence. The other adds the modifiers and nouns that it missed."""
     tree = Tree(doc)
     trust = _trust(doc, tree)
-    parsed = [pair for pair in read_pairs(tree) if trust[pair[0]]] if any(trust) else []
+    # A parser that takes an adjective for a noun pairs it with its neighbours: "bright red".
+    modifiers = {pair.adjective_end for pair in trained}
+    parsed = [
+        pair
+        for pair in (read_pairs(tree) if any(trust) else ())
+        if pair.noun_end not in modifiers
+        and trust[pair[0]] >= (_ADDS if pair.adjective_end == pair.noun_start else _LEADS)
+    ]
     if parsed == trained or not parsed:
         return trained
     leading = [pair for pair in parsed if trust[pair[0]] == _LEADS]
