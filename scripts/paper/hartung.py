@@ -58,9 +58,11 @@ TABLE_2 = {
     # The initial tensor gives (Σa)n, whose length grows with the square of the vectors'. On long
     # vectors it swamps what is learnt.
     "tensor_product": _row(
-        "TensorProduct", trained=True, settings={BATCH_SIZE: 128, LEARN_RATE: 0.001}
+        "TensorProduct", trained=True, settings={BATCH_SIZE: 128, LEARN_RATE: 0.003}
     )._replace(unit_vectors=True),
 }
+# The closer the fit to the attributes in training, the worse for those left out of it.
+ZERO_SHOT = {LEARN_RATE: 0.00025}
 TABLE_3 = {
     **{name: TABLE_2[name] for name in ("multiplication", "addition", "weighted_addition")},
     "weighted_addition_60_40": _row(
@@ -80,6 +82,11 @@ class Benchmark:
     test: dict[str, Task]
     ratings: Ratings
     counts: dict[str, Any]
+
+    def without(self, subset: str) -> Task:
+        """The training triples of every attribute outside a subset."""
+        labels, triples = self.dev[ALL]
+        return Task(labels, [t for t in triples if t.labels[0] not in self.dev[subset].labels])
 
     def job(
         self, row: Row, seed: int, training: Task, tests: Mapping[str, Task], rated: bool = False
@@ -134,9 +141,12 @@ def run_experiments(
     for name, row in reversed(list(table_2.items())):
         plans["table_2", name] = (row, dev[ALL], test)
     for name in SUBSETS:
-        unseen = [t for t in dev[ALL].triples if t.labels[0] not in dev[name].labels]
         plans["subset", name] = (best, dev[name], {name: test[name]})
-        plans["zero_shot", name] = (best, Task(dev[ALL].labels, unseen), {name: test[name]})
+        plans["zero_shot", name] = (
+            best.changed(ZERO_SHOT),
+            benchmark.without(name),
+            {name: test[name]},
+        )
     for name, row in TABLE_3.items():
         plans["similarity", name] = (row, Task(dev[ALL].labels, dev["core"].triples), {}, True)
     jobs = {

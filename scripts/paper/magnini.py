@@ -147,7 +147,11 @@ def italian(
     """Cross-validate on a sample of the labelled NAMES, with the bundled Italian word table."""
     folds = 2 if size is Size.short else folds
     study = italian_study(read_gold(names, "it"), gazetteer, folds, sample)
-    about = {"names": names.name, "folds": folds, "gazetteer": gazetteer.name}
+    about = {
+        "names": names.name,
+        "folds": folds,
+    }
+    about["gazetteer"] = gazetteer.name if gazetteer.is_absolute() else gazetteer.as_posix()
     about["gazetteer_names"] = len(study.gazetteer or ())
     write_metrics(output, about | run_tables(study, parser, size, seeds, workers))
 

@@ -11,7 +11,7 @@ from spacy_attr.words.table import WordTable
 
 from ..heads.sources import own_names
 from . import data
-from .hartung import ALL, TABLE_2, load_benchmark
+from .hartung import ALL, SUBSETS, TABLE_2, Benchmark, load_benchmark
 from .magnini import italian_study, queryner_study
 from .runs import run_all, split_folds, spread
 from .selection import Task, run_selector
@@ -33,8 +33,7 @@ def hartung(
     workers: int = 2,
 ) -> None:
     """P@1 and P@5 of a trained ROW over the first FOLDS of five folds of HeiPLAS-dev."""
-    table = WordTable.load(data.WORDS)
-    benchmark = load_benchmark(table, data.HEIPLAS_DEV, data.HEIPLAS_TEST, data.RATINGS)
+    benchmark = _benchmark()
     labels, triples = benchmark.dev[ALL]
     chosen, grid = TABLE_2[row]._replace(unit_vectors=unit_vectors), list(product(batch, rate))
     jobs = {
@@ -56,6 +55,26 @@ def hartung(
 
 
 @app.command()
+def zero_shot(rate: Floats, workers: int = 2) -> None:
+    """P@1 on each subset's triples in HeiPLAS-dev, after training on the rest of that file."""
+    benchmark = _benchmark()
+    jobs = {
+        (step, name): benchmark.job(
+            TABLE_2["full_additive"].changed({LEARN_RATE: step}),
+            0,
+            benchmark.without(name),
+            {name: benchmark.dev[name]},
+        )
+        for step, name in product(rate, SUBSETS)
+    }
+    runs = run_all(run_selector, jobs, "zero-shot", workers)
+    lines = [
+        (step, *(round(runs[step, name][name]["p_at_1"], 4) for name in SUBSETS)) for step in rate
+    ]
+    msg.table(lines, header=("rate", *SUBSETS))
+
+
+@app.command()
 def magnini(
     epochs: Integers,
     rate: Floats,
@@ -70,6 +89,11 @@ def magnini(
     grid = {(n, step): {EPOCHS: n, LEARN_RATE: step} for n, step in product(epochs, rate)}
     lines = [(*point, round(s["heads_f"], 4)) for point, s in study.score(grid, workers).items()]
     msg.table(lines, header=("epochs", "rate", "F1"))
+
+
+def _benchmark() -> Benchmark:
+    table = WordTable.load(data.WORDS)
+    return load_benchmark(table, data.HEIPLAS_DEV, data.HEIPLAS_TEST, data.RATINGS)
 
 
 if __name__ == "__main__":

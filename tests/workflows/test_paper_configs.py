@@ -1,5 +1,7 @@
 import pytest
 import torch
+from spacy.training.initialize import init_nlp
+from spacy.training.loop import train
 from spacy.util import load_config, load_model_from_config
 
 from scripts.paper import hartung, magnini
@@ -12,6 +14,21 @@ def test_the_papers_configs_start_from_scratch(path):
     assert [pipe["weights"] for pipe in config["components"].values()] == ["scratch"]
     ((_, pipe),) = load_model_from_config(config, auto_fill=True).pipeline
     assert not pipe.has_weights
+
+
+@pytest.mark.parametrize(
+    "path, line, score",
+    [
+        (hartung.CONFIG, "COLOR red hat", "attr_p_at_1"),
+        (magnini.CONFIG, "[torta] salata", "heads_f"),
+    ],
+)
+def test_spacy_train_takes_the_papers_configs(path, line, score, tmp_path):
+    corpus = tmp_path / "corpus.txt"
+    corpus.write_text(line)
+    overrides = {"paths.train": str(corpus), "paths.dev": str(corpus), "training.eval_frequency": 9}
+    nlp, _ = train(init_nlp(load_config(path, overrides=overrides)))
+    assert nlp.meta["performance"][score] == 1
 
 
 def test_those_are_all_of_the_papers_configs():
