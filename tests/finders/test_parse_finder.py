@@ -132,7 +132,7 @@ def test_any_tree_gives_separate_spans_within_the_doc(data, length):
             assert 0 <= a < b <= c < d <= length or 0 <= c < d <= a < b <= length
 
 
-def test_the_network_leads_in_a_long_sentence(find):
+def test_the_network_decides_in_a_long_sentence(find):
     start = "The/DT/2/det soft/JJ/5/amod bed/NN/3/nsubj needs/VBZ/3/ROOT a/DT/5/det rug/NN/3/dobj"
     assert find(AutoFinder(), build(start)) == ["soft/rug"]
     assert find(AutoFinder(), build(start + " again/RB/3/advmod" * 20)) == ["soft/bed"]

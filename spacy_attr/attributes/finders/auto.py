@@ -14,9 +14,8 @@ from .trained import KIND, TrainedFinder
 from .tree import Tree
 
 # In longer sentences, the network is right more often than a small parser where they differ.
-LONGEST_LED = 20
+LONGEST_TRUSTED = 20
 
-_IGNORED, _ADDS, _LEADS = range(3)
 _SENTENCE_WORDS = frozenset(map(get_string_id, lexicon.SENTENCE_WORDS))
 
 
@@ -49,31 +48,25 @@ class AutoFinder:
 
 
 def _merge(doc: Doc, trained: list[Candidate]) -> list[Candidate]:
-    """One source leads in each sentence. The other adds the modifiers and nouns that it missed."""
+    """The parse's pairs where it is trusted, and the modifiers and nouns that they miss."""
     tree = Tree(doc)
-    trust = _trust(doc, tree)
+    trusted = _trusted_tokens(doc, tree)
+    if not any(trusted):
+        return trained
     # A parser that takes an adjective for a noun pairs it with its neighbours: "bright red".
     modifiers = {pair.adjective_end for pair in trained}
-    parsed = [
-        pair
-        for pair in (read_pairs(tree) if any(trust) else ())
-        if pair.noun_end not in modifiers
-        and trust[pair[0]] >= (_ADDS if pair.adjective_end == pair.noun_start else _LEADS)
-    ]
-    if parsed == trained or not parsed:
-        return trained
-    leading = [pair for pair in parsed if trust[pair[0]] == _LEADS]
-    leading += [pair for pair in trained if trust[pair[0]] != _LEADS]
-    taken = {i for pair in leading for i in range(pair[0], pair[1])}
-    pairs = {_identity(pair): pair for pair in leading}
-    shared = {*map(_identity, parsed)} & {*map(_identity, trained)}
-    agreed = {key[:2]: pairs[key] for key in shared}
-    for pair in parsed + trained:
-        if taken.isdisjoint(range(pair[0], pair[1])):
-            pairs.setdefault(_identity(pair), pair)
+    pairs = {
+        _identity(pair): pair
+        for pair in read_pairs(tree)
+        if trusted[pair.adjective_start] and pair.noun_end not in modifiers
+    }
+    taken = {i for start, end, _ in pairs for i in range(start, end)}
+    agreed = {key[:2]: pairs[key] for key in map(_identity, trained) if key in pairs}
+    for pair in trained:
+        if taken.isdisjoint(range(pair.adjective_start, pair.adjective_end)):
+            pairs[_identity(pair)] = pair
         elif pair[:2] in agreed:
-            flags = agreed[pair[:2]][4:]
-            pairs.setdefault(_identity(pair), Candidate(*pair[:4], *flags))
+            pairs.setdefault(_identity(pair), Candidate(*pair[:4], *agreed[pair[:2]][4:]))
     return sorted(pairs.values())
 
 
@@ -81,23 +74,21 @@ def _identity(pair: Candidate) -> tuple[int, int, int]:
     return pair.adjective_start, pair.adjective_end, pair.noun_end
 
 
-def _trust(doc: Doc, tree: Tree) -> list[int]:
-    """For each token, the part that the parse plays in its sentence.
+def _trusted_tokens(doc: Doc, tree: Tree) -> list[bool]:
+    """For each token, whether its sentence is short, and of a kind that parsers know.
 
-    Parsers know clauses with a function word or a full stop, and phrases that open with a
+    Those are clauses with a function word or a full stop, and phrases that open with a
     determiner. Either is mostly in lower case, unlike "The North Face Jacket".
     """
     words, starts = doc.to_array([ORTH, SENT_START]).T.tolist()
     breaks = [i for i, start in enumerate(starts) if start == 1 and i]
-    trust = []
+    trusted = []
     for start, end in pairwise([0, *breaks, len(doc)]):
         is_clause = "subject" in tree.relations[start:end]
         is_ordinary = (is_clause and not _SENTENCE_WORDS.isdisjoint(words[start:end])) or tree.word(
             start
         ) in lexicon.PHRASE_OPENERS
         sample = range(start + 1, min(end, start + 6))
-        if is_ordinary and any(doc.vocab.strings[words[i]].islower() for i in sample):
-            trust += [_LEADS if end - start <= LONGEST_LED else _ADDS] * (end - start)
-        else:
-            trust += [_IGNORED] * (end - start)
-    return trust
+        is_lower = any(doc.vocab.strings[words[i]].islower() for i in sample)
+        trusted += [is_ordinary and is_lower and end - start <= LONGEST_TRUSTED] * (end - start)
+    return trusted
