@@ -105,12 +105,15 @@ class WordTable:
     def __contains__(self, word: str) -> bool:
         return fold(word) in self._rows
 
-    def lookup(self, words: Sequence[str], *, last_weight: float = 1.0) -> Lookup:
+    def lookup(
+        self, words: Sequence[str], *, last_weight: float = 1.0, respell: bool = True
+    ) -> Lookup:
         """Vectors for words or phrases, whatever their case and accents.
 
         An unlisted phrase is the mean of its words, the last one counting `last_weight` times.
         An unlisted word is the commonest word one typo away, or else the mean of its n-grams.
         What has none of these, such as a model number, gets zeros.
+        `respell=False` is for a caller that has already chosen among the `respellings`.
         """
         rows = np.fromiter(map(self._rows.get, words, repeat(-1)), np.intp, len(words))
         trust = np.full(len(words), KNOWN, dtype=np.float32)
@@ -124,22 +127,30 @@ class WordTable:
                 rows[i] = row
         vectors = self._vectors(rows)
         for i, key in unlisted.items():
-            vectors[i], trust[i] = self._fall_back(key, last_weight)
+            vectors[i], trust[i] = self._fall_back(key, last_weight, respell)
         return Lookup(vectors, trust)
+
+    def respellings(self, folded: str) -> list[str]:
+        """The listed words one typo away from an unlisted one, commonest first."""
+        if folded in self._rows or not folded.isalpha() or len(folded) not in _RESPELT_LENGTHS:
+            return []
+        return sorted(self._respell(folded), key=self._rows.__getitem__)
 
     def _vectors(self, rows: np.ndarray) -> np.ndarray:
         vectors = self._codes[rows].astype(np.float32)
         vectors *= self._scales[rows, None]
         return vectors
 
-    def _fall_back(self, key: str, last_weight: float) -> tuple[np.ndarray | float, float]:
+    def _fall_back(
+        self, key: str, last_weight: float, respell: bool
+    ) -> tuple[np.ndarray | float, float]:
         parts = _PARTS.findall(key)[-_MOST_PARTS:]
         if parts and parts != [key]:
             return self._compose(parts, last_weight)
         if not key.isalpha() or len(key) > _LONGEST_GUESS:
             return 0.0, MISSING
-        if len(key) in _RESPELT_LENGTHS and (near := self._respell(key)):
-            row = min(self._rows[word] for word in near)
+        if respell and (near := self.respellings(key)):
+            row = self._rows[near[0]]
             return self._codes[row] * self._scales[row], RESPELT
         rows = [row for row in map(self._ngram_rows.get, ngrams(key)) if row is not None]
         if not rows:
