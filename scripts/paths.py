@@ -1,5 +1,6 @@
-"""The folders that workflow steps share."""
+"""The folders that workflow steps share, and the reader of their own tables."""
 
+import csv
 import os
 from pathlib import Path
 
@@ -31,3 +32,9 @@ def data_file(name: str) -> Path:
 def wordnet_folder() -> Path:
     """WordNet 3.0's database files: `WNSEARCHDIR`, or else where Debian puts them."""
     return Path(os.environ.get("WNSEARCHDIR") or "/usr/share/wordnet")
+
+
+def read_rows(path: Path) -> list[dict[str, str]]:
+    """The rows of a tab-separated file with a header."""
+    with path.open(encoding="utf8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))

@@ -19,7 +19,7 @@ from ..paper.vectors import pin
 from ..paths import CONFIGS, METRICS, data_file
 from ..teachers import MPNET, encode, join, pipeline_words, principal_axes, unit
 
-WIDTH = 1024
+WIDTH = 640
 SEEDS = range(3)
 # Each encoder, and whether it reads a word in a short frame.
 ENCODERS = {

@@ -16,8 +16,8 @@ from spacy_attr.gold import NONE
 from ..heldout import without_heldout
 from .sources import Family, phrase
 
-
-SWAP = 0.6
+# How often an adjective that has only one label is shown with a random noun.
+_SWAP = 0.6
 
 
 class Episode(NamedTuple):
@@ -82,7 +82,10 @@ class Sampler:
         labels = list(family.names)
         if self.rng.random() < 0.2:
             labels = self.rng.sample(labels, self.rng.randint(2, len(labels) - 1))
-        return self._episode(family, labels, self.rng.sample(family.pairs, 40), rename=0.6)
+        # Real text for an aspect scheme seldom lies wholly outside it.
+        pairs = self.rng.sample(family.pairs, 40)
+        pairs = [pair for pair in pairs if NONE not in pair.labels or self.rng.random() < 0.4]
+        return self._episode(family, labels, pairs, rename=0.6)
 
     def part_of_shopify(self) -> Episode:
         """Attributes whose last words differ, since each may go by its last word alone."""
@@ -100,7 +103,7 @@ class Sampler:
             attributes.append("PRICE")
         size = rng.randint(2, 7)
         kinds = rng.choices(list(self.kinds.names), cum_weights=self.kind_weights, k=size)
-        things = self._pairs_of(self.kinds, kinds, 44) + rng.sample(self.kinds.pairs, 4)
+        things = self._pairs_of(self.kinds, kinds, 46) + rng.sample(self.kinds.pairs, 2)
         opinions = self._pairs_of(self.steady, ["QUALITY"] * 4 + attributes, 24)
         opinions += rng.sample(self.steady.pairs, 24)
         rng.shuffle(opinions)
@@ -115,7 +118,7 @@ class Sampler:
 
     def _with_any_noun(self, pair: LabelledPair) -> LabelledPair:
         """An adjective that mostly has one label keeps it, whatever the noun."""
-        if self.rng.random() < SWAP * self.steadiness[pair.adjective] ** 2:
+        if self.rng.random() < _SWAP * self.steadiness[pair.adjective] ** 2:
             return pair._replace(noun=self.rng.choice(self.nouns))
         return pair
 

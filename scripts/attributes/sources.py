@@ -1,19 +1,18 @@
 """The bundled selector's training data, as families of attributes with their pairs."""
 
-import csv
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from spacy_attr.attributes.named import NAMED_INVENTORIES
 from spacy_attr.formats.pairs import LabelledPair, read_pair_rows
 from spacy_attr.gold import NONE
 from spacy_attr.words.sources import bundled_words
 
+from ..heads.sources import PRODUCT_TYPE, query_segments
 from ..heldout import without_heldout
-from ..paths import ASSETS, data_file
+from ..paths import ASSETS, data_file, read_rows
 from .wordnet import read_kinds, read_senses
 
 
@@ -38,10 +37,12 @@ class Family:
 
 
 def general_family() -> Family:
-    """assets/attributes, and WordNet's relational adjectives as NONE."""
+    """assets/attributes, QueryNER's modifiers, and WordNet's relational adjectives as NONE."""
     paths = sorted((ASSETS / "attributes").glob("*.tsv"))
     pairs = [pair for path in paths for pair in read_pair_rows(path)]
     labelled = {pair.adjective for pair in pairs}
+    patterns = {pair.adjective for pair in pairs if pair.labels == ("PATTERN",)}
+    patterns -= {pair.adjective for pair in pairs if pair.labels == ("COLOR",)}
     nouns, rng, words = [pair.noun for pair in pairs], random.Random(0), bundled_words("en")
     senses = list(read_senses())
     describing = {sense.adjective for sense in senses if not sense.relational}
@@ -52,7 +53,21 @@ def general_family() -> Family:
         and sense.adjective in words
         and not (sense.adjective in labelled or sense.adjective in describing)
     ]
-    return Family(_other_names()["general"], pairs)
+    return Family(_other_names()["general"], pairs + list(_query_pairs(patterns)) * 2)
+
+
+def _query_pairs(patterns: set[str]) -> Iterator[LabelledPair]:
+    """Each colour and material of a training query, with the query's product type.
+
+    QueryNER's colours take in patterns, which are told apart by our own labels.
+    """
+    for segments in query_segments("train"):
+        for noun in [text for text, kind in segments if kind == PRODUCT_TYPE][:1]:
+            for text, kind in segments:
+                if kind == "color" and patterns.intersection([text, *text.split()]):
+                    yield LabelledPair(text, noun, ("PATTERN",))
+                elif kind in ("color", "material"):
+                    yield LabelledPair(text, noun, (kind.upper(),))
 
 
 def domain_families() -> dict[str, Family]:
@@ -140,8 +155,3 @@ def _other_names() -> dict[str, dict[str, list[str]]]:
     for row in read_rows(ASSETS / "inventories" / "names.tsv"):
         names[row["inventory"]][row["attribute"]] = row["names"].split("|")
     return names
-
-
-def read_rows(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))

@@ -1,13 +1,12 @@
 """Distinct inputs to time, none of which the models were trained on."""
 
-import csv
 import random
 from functools import cache
 
 from spacy_attr.attributes.phrases import Phrase
 from spacy_attr.words.sources import bundled_words
 
-from ..paths import data_file
+from ..paths import data_file, read_rows
 
 
 @cache
@@ -61,5 +60,4 @@ def _lines(name: str) -> list[str]:
 
 
 def _rows(name: str) -> list[dict[str, str]]:
-    lines = _lines(f"evaluation-only/{name}.tsv")
-    return list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
+    return read_rows(data_file(f"evaluation-only/{name}.tsv"))

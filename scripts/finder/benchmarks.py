@@ -1,6 +1,5 @@
 """The data that finders are scored on, and how each set is scored."""
 
-import csv
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from spacy.vocab import Vocab
 from spacy_attr.attributes.finders import Candidate
 
 from ..heads.sources import query_segments
-from ..paths import data_file
+from ..paths import data_file, read_rows
 
 Found = Sequence[Sequence[Candidate]]
 Range = tuple[int, int]
@@ -41,11 +40,10 @@ def read_treebank(split: str) -> list[Doc]:
 def read_reviews() -> list[Review]:
     """Every sentence of the review set."""
     reviews: dict[str, Review] = {}
-    with data_file("evaluation-only/review-pairs.tsv").open(encoding="utf8") as file:
-        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-            review = reviews.setdefault(row["sentence"], Review(row["sentence"].split(), []))
-            if row["has_adjective"] == "1":
-                review.pairs.append((_range(row["opinion_tokens"]), _range(row["aspect_tokens"])))
+    for row in read_rows(data_file("evaluation-only/review-pairs.tsv")):
+        review = reviews.setdefault(row["sentence"], Review(row["sentence"].split(), []))
+        if row["has_adjective"] == "1":
+            review.pairs.append((_range(row["opinion_tokens"]), _range(row["aspect_tokens"])))
     return list(reviews.values())
 
 

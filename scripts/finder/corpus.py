@@ -13,12 +13,12 @@ from spacy_attr.attributes.finders.parse import read_pairs
 from spacy_attr.attributes.finders.tree import Tree
 
 from ..heldout import is_heldout, without_heldout
-from ..paths import ASSETS
+from ..paths import ASSETS, read_rows
 from .benchmarks import read_treebank
 from .examples import Example, retype, spell, substitute, tokenize, words_of
 from .parse import WORDS, teacher_parses
 from .sentences import SentenceMaker
-from .titles import ShopWords, labelled_titles, read_table
+from .titles import ShopWords, labelled_titles
 
 GENERATED_TITLES = 24_000
 GENERATED_SENTENCES = 14_000
@@ -50,7 +50,7 @@ def build_corpus(seed: int) -> dict[str, Source]:
     sources["reviews"] = Source(reviews, 6)
     sources["treebank"] = Source(list(map(_distil, read_treebank("dev"))), 2)
 
-    rows = read_table(ASSETS / "attributes" / "lexicon.tsv")
+    rows = read_rows(ASSETS / "attributes" / "lexicon.tsv")
     qualities = [row["adjective"] for row in rows if row["attributes"] != "NONE"]
     qualities += [
         spell(words[a:b]).lower() for words, pairs, _ in notes for a, b, *_, said in pairs if said
@@ -87,7 +87,7 @@ def _phrases(adjectives: frozenset[str], rng: random.Random) -> Iterator[Example
     """The selector's training pairs as bare phrases, less the compounds such as "tea set"."""
     nouns = defaultdict(list)
     for path in sorted((ASSETS / "attributes").glob("*.tsv")):
-        for row in read_table(path):
+        for row in read_rows(path):
             if row["attributes"] != "NONE" or row["adjective"] in adjectives:
                 nouns[row["adjective"]].append(row["noun"])
     for adjective, options in nouns.items():

@@ -10,9 +10,8 @@ from collections.abc import Sequence
 
 from spacy.tokens import Doc
 
-from ..paths import CACHE
+from ..paths import CACHE, read_rows
 from .benchmarks import Found
-from .titles import read_table
 
 SAMPLE_SIZE = 200
 FOLDER = CACHE / "finder-samples"
@@ -23,7 +22,7 @@ def sample_precision(name: str, docs: Sequence[Doc], found: Found) -> float | No
     verdicts = {
         row["pair"]: row["right"]
         for path in sorted(FOLDER.glob("*.tsv"))
-        for row in read_table(path)
+        for row in read_rows(path)
         if row["right"]
     }
     pairs = [

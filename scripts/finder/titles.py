@@ -1,11 +1,9 @@
 """Shop titles and queries for the finder: labelled in full, labelled in part, and generated."""
 
-import csv
 import random
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 
 from spacy.tokens import Doc
 
@@ -14,7 +12,7 @@ from spacy_attr.attributes.finders.features import JOINT
 from spacy_attr.attributes.finders.lexicon import DESCRIPTIVE_NOUNS, TWO_WORD_MODIFIERS
 
 from ..heads.sources import PRODUCT_TYPE, own_names
-from ..paths import ASSETS, data_file
+from ..paths import ASSETS, data_file, read_rows
 from .benchmarks import Query, Range, read_queries
 from .examples import Example, spell, tokenize, tokenizer, words_of
 
@@ -33,7 +31,7 @@ DEV_SHARE = 6
 
 def labelled_titles(split: str) -> Iterator[Example]:
     """The rows of assets/pairs/titles.tsv: every sixth for "dev" and the rest for "train"."""
-    for i, row in enumerate(read_table(ASSETS / "pairs" / "titles.tsv")):
+    for i, row in enumerate(read_rows(ASSETS / "pairs" / "titles.tsv")):
         if (i % DEV_SHARE == 0) != (split == "dev"):
             continue
         text, labels = row.values()
@@ -71,9 +69,9 @@ class ShopWords:
         for words, spans in (*self.queries, *self.names):
             for kind, ranges in spans.items():
                 self.phrases[kind] += [spell(words[start:end]).lower() for start, end in ranges]
-        rows = read_table(ASSETS / "attributes" / "shop.tsv")
+        rows = read_rows(ASSETS / "attributes" / "shop.tsv")
         looks = [row["adjective"] for row in rows if row["attributes"] in _APPEARANCE]
-        values = read_table(data_file("attribute-values/shopify-en.tsv"))
+        values = read_rows(data_file("attribute-values/shopify-en.tsv"))
         looks += [
             row["value"].lower()
             for row in values
@@ -200,12 +198,6 @@ class ShopWords:
             words.extend(filter(None, separator))
             add(rng.choice(self.phrases["UoM"] + self.phrases["quantity"]))
         return Example(words, pairs)
-
-
-def read_table(path: Path) -> list[dict[str, str]]:
-    """The rows of a tab-separated file with a header."""
-    with path.open(encoding="utf8") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 def _next_head(modifier: Range, heads: Sequence[Range]) -> Range:

@@ -16,7 +16,7 @@ DEFAULT_MODEL = {
     "loss": "ranking",
     "scale": 10.0,
     "key_hidden": 256,
-    "dropout": 0.1,
+    "dropout": 0.25,
 }
 
 

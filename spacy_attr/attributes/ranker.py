@@ -22,35 +22,35 @@ class PlainKeys(nn.Module):
 
 
 class LearntKeys(nn.Module):
-    """An attribute is its name and examples, moved by a learnt step. One more vector is NONE.
+    """An attribute is its name and examples, moved by learnt steps. One more vector is NONE.
 
-    NONE depends on the whole inventory: the fewer its attributes, the more pairs lie outside it.
+    Both depend on the whole inventory. QUALITY means less beside DESIGN and PERFORMANCE than
+    beside COLOR and SIZE, and the fewer the attributes, the more pairs lie outside them.
     """
 
     def __init__(self, width: int, hidden: int, dropout: float) -> None:
         super().__init__()
         self.dropout = nn.Dropout(dropout)
-        self.name_step = _step(width, hidden, width)
-        self.value_step = _step(width, hidden, width)
+        self.name_in, self.name_out = nn.Linear(width, hidden, False), _zero_layer(hidden, width)
+        self.value_in, self.value_out = nn.Linear(width, hidden, False), _zero_layer(hidden, width)
+        self.company = _zero_layer(width, hidden)
         self.none = nn.Linear(width + 1, width)
 
     def forward(self, names: Tensor, values: Tensor) -> Tensor:
-        scale = names.shape[1] ** 0.5
-        keys = self._moved(names, self.name_step) + self._moved(values, self.value_step)
+        length = names.shape[1] ** 0.5
+        names, values = (self.dropout(normalize(vectors) * length) for vectors in (names, values))
+        keys = names + self.name_out((self.name_in(names) + self.company(names.mean(0))).relu())
+        if values.any():
+            keys = keys + values + self.value_out(self.value_in(values).relu())
         keys = normalize(keys)
         size = keys.new_tensor([math.log(len(keys))])
-        none = self.none(torch.cat([keys.mean(0), size])) / scale
-        return torch.vstack([keys, none])
-
-    def _moved(self, vectors: Tensor, step: nn.Module) -> Tensor:
-        vectors = self.dropout(normalize(vectors) * vectors.shape[1] ** 0.5)
-        return vectors + step(vectors)
+        return torch.vstack([keys, self.none(torch.cat([keys.mean(0), size])) / length])
 
 
-def _step(n_in: int, hidden: int, n_out: int) -> nn.Module:
-    last = nn.Linear(hidden, n_out, bias=False)
-    nn.init.zeros_(last.weight)
-    return nn.Sequential(nn.Linear(n_in, hidden, bias=False), nn.ReLU(), last)
+def _zero_layer(n_in: int, n_out: int) -> nn.Linear:
+    layer = nn.Linear(n_in, n_out, bias=False)
+    nn.init.zeros_(layer.weight)
+    return layer
 
 
 class Ranker(nn.Module):
