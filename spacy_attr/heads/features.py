@@ -1,6 +1,7 @@
 """From words and names to the network's inputs."""
 
 from collections.abc import Sequence
+from operator import ne
 from typing import NamedTuple
 from zlib import crc32
 
@@ -9,7 +10,7 @@ from spacy.strings import StringStore
 
 from ..words.cache import WordCache
 from ..words.spelling import fold
-from ..words.table import WordTable
+from ..words.table import RESPELT, WordTable
 from .gazetteer import Gazetteer
 from .names import Names
 from .network import N_CHARACTERS, Design
@@ -42,11 +43,16 @@ class Featurizer:
         self._training_cache = WordCache()
 
     def words(self, folded: Sequence[str]) -> Words:
-        """Look up folded words. Vectors get the length that unit variance would give them."""
-        design, vectors = self._design, self._table.lookup(folded).vectors
-        vectors /= np.sqrt(np.square(vectors).sum(axis=1) / vectors.shape[1] + 1e-18)[:, None]
+        """Look up folded words, a misspelt one as the word that it most likely stands for."""
+        design, meant = self._design, list(map(self._meant, folded))
+        vectors, trust = self._table.lookup(meant, respell=False)
+        trust[list(map(ne, meant, folded))] = RESPELT
+        # A listed word's vector gets unit variance, and a less certain one is shorter.
+        vectors *= np.sqrt(trust * vectors.shape[1] / (np.square(vectors).sum(axis=1) + 1e-18))[
+            :, None
+        ]
         affixes = np.array(hash_affixes(folded, design.affix_rows or 1)).reshape(-1, _N_AFFIXES)
-        ids = np.array([names.ids(folded) for names in self._lists], np.intp)
+        ids = np.array([names.ids(meant) for names in self._lists], np.intp)
         sizes = _SCALED.take(list(map(len, folded)), mode="clip")[:, None]
         return Words(vectors, affixes, ids.reshape(-1, len(folded)).T, sizes[:, : design.gazetteer])
 
@@ -78,6 +84,12 @@ class Featurizer:
             self._context(names, [bigrams for _, bigrams in unseen]),
             names.lengths,
         )
+
+    def _meant(self, word: str) -> str:
+        near = self._table.respellings(word)
+        if not near or any(names.count(word) for names in self._lists):
+            return word
+        return max(near, key=lambda other: [names.count(other) for names in self._lists[::-1]])
 
     def _training_rows(self, texts: list[str]) -> np.ndarray:
         folded = list(map(fold, texts))

@@ -72,6 +72,10 @@ class Gazetteer:
         """The id of each folded word, or UNLISTED."""
         return list(map(self._ids.get, words, repeat(UNLISTED)))
 
+    def count(self, word: str) -> float:
+        """How often a folded word occurs."""
+        return self.arrays["sums"].item(self._ids.get(word, UNLISTED), _COUNT)
+
     def word_features(self, ids: np.ndarray) -> np.ndarray:
         """Frequency, mean name length, mean position, can stand alone, share first, share last."""
         return self._ratios.take(ids, axis=0)
