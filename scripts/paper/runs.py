@@ -4,6 +4,7 @@ import hashlib
 import inspect
 import random
 import statistics
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from pathlib import Path
@@ -44,6 +45,8 @@ def run_all(
     Results are kept under cache/ by arguments and code, so an interrupted step resumes.
     """
     cached = Memory(CACHE / "paper" / _code_digest(function), verbose=0).cache(function)
+    # joblib replaces a worker that has grown, between runs, and says so. Nothing is lost.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs")
     with parallel_config("loky", inner_max_num_threads=1):
         parallel = Parallel(workers, return_as="generator", batch_size=1)
         results = parallel(delayed(cached)(*arguments) for arguments in jobs.values())

@@ -106,7 +106,7 @@ def test_a_short_paper_run_reproduces_the_main_findings(project, public_data):
     assert {name: p_at_1[name] for name in references} == pytest.approx(references, abs=0.015)
     assert len(p_at_1) == 11 and max(p_at_1.values()) == p_at_1["full_additive"] >= 0.52
     core = {name: row["p_at_1"]["mean"] for name, row in hartung["experiment_2"]["core"].items()}
-    assert core["all"] > core["zero_shot"] >= 0.5
+    assert core["all"] > core["zero_shot"] >= 0.6
     assert hartung["experiment_3"]["addition"]["mean"] == pytest.approx(0.46, abs=0.015)
     asta = hartung["experiment_4"]["full_additive"]
     assert asta["6"]["mean"] > asta["1"]["mean"]
