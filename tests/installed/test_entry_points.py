@@ -11,7 +11,7 @@ ENTRY_POINTS = [p for p in distribution("spacy-attr").entry_points if p.group.st
 def test_an_entry_point_is_named_as_its_function_is_registered(point):
     function = point.load()
     if point.group == "spacy_factories":
-        assert point.name in spacy.blank("en").factory_names
+        assert spacy.blank("en").has_factory(point.name)
     else:
         assert registry.get(point.group.removeprefix("spacy_"), point.name) is function
 
