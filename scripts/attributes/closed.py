@@ -21,6 +21,7 @@ from ..teachers import MPNET, encode, join, pipeline_words, principal_axes, unit
 
 WIDTH = 640
 SEEDS = range(3)
+SUBSETS = ("core", "property")
 # Each encoder, and whether it reads a word in a short frame.
 ENCODERS = {
     MPNET: True,
@@ -31,7 +32,7 @@ ENCODERS = {
 
 def build_table(dev: list[LabelledPair], test: list[LabelledPair]) -> WordTable:
     """Names, adjectives and nouns are centred apart, which brings adjectives near their names."""
-    names = set(map(spoken, NAMED_INVENTORIES["heiplas"]))
+    names = {spoken(label) for name in ("heiplas", *SUBSETS) for label in NAMED_INVENTORIES[name]}
     adjectives = {pair.adjective for pair in dev + test} - names
     nouns = {pair.noun for pair in dev + test} - names - adjectives
     known = names | {word for pair in dev for word in pair[:2]}
@@ -59,7 +60,7 @@ def main() -> None:
     every, seen = list(NAMED_INVENTORIES["heiplas"]), {triple.adjective for triple in dev}
     unseen = [triple for triple in test if triple.adjective not in seen]
     experiments = [(task(every, dev), {"all": task(every, test), "unseen": task(every, unseen)})]
-    for name in ("core", "property"):
+    for name in SUBSETS:
         subset = list(NAMED_INVENTORIES[name])
         others = [label for label in every if label not in subset]
         experiments.append((task(others, dev), {f"zero_shot_{name}": task(subset, test)}))
