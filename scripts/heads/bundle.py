@@ -26,16 +26,16 @@ def load(pipeline: Path, temperature: float) -> tuple[Language, HeadNounTagger]:
     return nlp, tagger
 
 
-def main(pipeline: Path, dev: Path) -> None:
-    """Bundle the tagger that `spacy train` wrote, at the temperature that suits the dev names."""
-    names = sources.read_labelled(dev)
-    errors = {
-        temperature: measures.calibration(measures.run(load(pipeline, temperature)[0], names))[
-            "error"
-        ]
-        for temperature in TEMPERATURES
-    }
-    temperature = min(errors, key=errors.__getitem__)
+def miscalibration(nlp: Language) -> float:
+    """The sum of each dev set's squared calibration error, so that none is left far off."""
+    assert nlp.lang
+    runs = (measures.run(nlp, names) for names in sources.dev_sets(nlp.lang).values())
+    return sum(measures.calibration(examples)["error"] ** 2 for examples in runs)
+
+
+def main(pipeline: Path) -> None:
+    """Bundle the tagger that `spacy train` wrote, at the temperature that suits the dev sets."""
+    temperature = min(TEMPERATURES, key=lambda value: miscalibration(load(pipeline, value)[0]))
     nlp, tagger = load(pipeline, temperature)
     assert nlp.lang
     path = bundled_path(nlp.lang, tagger.kind)

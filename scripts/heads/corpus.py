@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from pathlib import Path
 from random import Random
 from string import ascii_lowercase, digits
@@ -24,9 +24,9 @@ from .noise import vary, with_typo
 MIX = {
     "en": {
         "own": 27_000,
-        "generated": 70_000,
+        "generated": 45_000,
         "queries": 23_500,
-        "teacher": 90_000,
+        "teacher": 68_000,
         "dishes": 3400,
     },
     "it": {"own": 45_000, "generated": 60_000},
@@ -42,7 +42,6 @@ def main(lang: str, output: Path | None = None) -> None:
     own = sources.own_names(lang)
     rules = {**_slots(lang, random), **read_rules(lang)}
     listed, types = sources.listed_names(lang), _listed_heads(own, random) + _written_types(rules)
-    dev = sources.dev_names(lang)
     parts = {
         "own": own,
         "generated": [
@@ -56,14 +55,13 @@ def main(lang: str, output: Path | None = None) -> None:
         goods = [noun for nouns in wordnet.department_nouns().values() for noun in nouns]
         listed += _both_numbers(goods + _listed_heads(parts["queries"], random, rare_share=0))
         types = _both_numbers(types)
-        dev += sources.query_names("validation")
     names = [
         parse_brackets(vary(to_brackets(*name), random))
         for source, size in MIX[lang].items()
         for name in islice(cycle(sources.trainable(parts[source])), size)
     ]
     sources.write_labelled(folder / "train.txt", without_heldout(names, lambda name: name.text))
-    sources.write_labelled(folder / "dev.txt", dev)
+    sources.write_labelled(folder / "dev.txt", chain(*sources.dev_sets(lang).values()))
     sources.write_lines(folder / "gazetteer.txt", without_heldout(listed))
     sources.write_lines(folder / "lexicon.txt", sorted(set(without_heldout(types))))
     print(f"Wrote {folder}")

@@ -49,9 +49,8 @@ def report(systems: dict[str, Language], names: Sequence[LabelledName]) -> dict:
 def main() -> None:
     METRICS.mkdir(exist_ok=True)
     for lang in sources.LANGUAGES:
-        sets = {f"{lang}-heads.txt (dev)": sources.dev_names(lang)}
+        sets = sources.dev_sets(lang)
         if lang == "en":
-            sets["QueryNER validation (dev)"] = sources.query_names("validation")
             sets["QueryNER test"] = sources.query_names("test")
         systems = pipelines(lang)
         reports = {name: report(systems, names) for name, names in sets.items()}

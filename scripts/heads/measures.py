@@ -80,7 +80,7 @@ def calibration(examples: Iterable[Example]) -> dict:
             {
                 "threshold": t,
                 "coverage": (scores >= t).mean(),
-                "precision": right[scores >= t].mean(),
+                "precision": right[scores >= t].mean() if scores.max() >= t else None,
             }
             for t in THRESHOLDS
         ],

@@ -116,3 +116,11 @@ def join_segments(segments: Sequence[Segment]) -> LabelledName:
 def query_names(split: str) -> list[LabelledName]:
     """A whole split of QueryNER, with `core_product_type` as the head."""
     return list(map(join_segments, query_segments(split)))
+
+
+def dev_sets(lang: str) -> dict[str, list[LabelledName]]:
+    """The sets on which a language's settings are chosen."""
+    sets = {f"{lang}-heads.txt (dev)": dev_names(lang)}
+    if lang == "en":
+        sets["QueryNER validation (dev)"] = query_names("validation")
+    return sets

@@ -1,6 +1,6 @@
 """Fine-tune an encoder on QueryNER, and have it label made-up queries for the tagger to learn from.
 
-QueryNER's other sixteen labels are a side task. The labelled queries are kept under cache/.
+QueryNER's other sixteen labels are a side task. Its weights and labels are kept under cache/.
 """
 
 from collections.abc import Iterator, Sequence
