@@ -55,7 +55,10 @@ def accuracy_tables(sets: dict[str, Any]) -> dict[str, str]:
         "thresholds": table(
             ["Score at least", *(f"{name}: {x}" for name in sets for x in ("coverage", "P"))],
             (
-                [str(row[0]["threshold"]), *(r[x] for r in row for x in ("coverage", "precision"))]
+                [
+                    f"{row[0]['threshold']:g}",
+                    *(r[x] for r in row for x in ("coverage", "precision")),
+                ]
                 for row in zip(*(found["thresholds"] for found in calibrations))
             ),
         ),
