@@ -21,6 +21,8 @@ class Gated(Composition):
     model is. That also lets A, N and W be multiplied into the inventory beforehand.
     """
 
+    paraphrase: Tensor
+
     def __init__(
         self, width: int, *, hidden: int, dropout: float, noun_share: float, attribute_share: float
     ) -> None:
@@ -31,20 +33,25 @@ class Gated(Composition):
         self.gates = nn.Linear(width, hidden)
         self.output = nn.Linear(hidden, width)
         self.dropout = nn.Dropout(dropout)
+        self.register_buffer("paraphrase", torch.zeros(2 * width, width))
 
     def forward(self, adjectives: Tensor, nouns: Tensor) -> Tensor:
         pairs = torch.arange(len(nouns)).expand(2, -1)
         return self.scores(self._maps(), adjectives, nouns, pairs)
 
     def meaning(self, adjectives: Tensor, nouns: Tensor) -> Tensor:
-        """p keeps little but the attribute, so the words' own sum stands beside it."""
-        words = (1 - self.noun_share) * normalize(adjectives) + self.noun_share * normalize(nouns)
-        return torch.hstack(
-            [
-                normalize(words) * (1 - self.attribute_share) ** 0.5,
-                normalize(self(adjectives, nouns)) * self.attribute_share**0.5,
-            ]
+        """p keeps little but the attribute, so two views of the whole phrase stand beside it.
+
+        They are the words' weighted sum, and their image under `paraphrase`, which the bundled
+        model has distilled from a sentence encoder and which is otherwise zero.
+        """
+        adjectives, nouns = normalize(adjectives), normalize(nouns)
+        views = (
+            (torch.lerp(adjectives, nouns, self.noun_share), (1 - self.attribute_share) / 2),
+            (torch.hstack([adjectives, nouns]) @ self.paraphrase, (1 - self.attribute_share) / 2),
+            (self(adjectives, nouns), self.attribute_share),
         )
+        return torch.hstack([normalize(view) * share**0.5 for view, share in views])
 
     def prepare(self, keys: Tensor) -> tuple[Tensor, ...]:
         return tuple(matrix @ keys.T for matrix in self._maps())

@@ -109,7 +109,7 @@ def make_tensor_product() -> MakeComposition:
 
 @registry.misc("spacy_attr.Gated.v1")
 def make_gated(
-    hidden: int = 384, dropout: float = 0.2, noun_share: float = 0.65, attribute_share: float = 0.1
+    hidden: int = 384, dropout: float = 0.2, noun_share: float = 0.6, attribute_share: float = 0.1
 ) -> MakeComposition:
     return partial(
         Gated,

@@ -121,9 +121,9 @@ def test_merging_tokens(nlp, results):
 def test_running_again_replaces_results(nlp, make_nlp, results):
     doc = nlp(TEXT)
     assert results(nlp(nlp(TEXT))) == results(doc)
-    make_nlp(inventory=["COLOR"])(doc)
-    assert [span.label_ for span in doc.spans["attributes"]] == ["COLOR"]
-    assert [pair.label for pair in doc._.attributes] == ["COLOR"]
+    make_nlp(inventory=["SHAPE"])(doc)
+    assert [span.label_ for span in doc.spans["attributes"]] == ["SHAPE"]
+    assert [pair.label for pair in doc._.attributes] == ["SHAPE"]
 
 
 def test_a_newer_storage_version_is_refused(nlp):

@@ -1,0 +1,32 @@
+"""Distil a sentence encoder's phrase vectors into the linear map that `similarity` uses."""
+
+import random
+
+import numpy as np
+
+from spacy_attr.formats.pairs import read_pair_rows
+from spacy_attr.words.table import WordTable
+
+from ..heldout import without_heldout
+from ..paths import ASSETS
+from ..teachers import MPNET, encode, principal_axes, unit
+
+N_PHRASES = 10_000
+RIDGE = 3.0
+
+
+def fit_meaning(words: WordTable) -> np.ndarray:
+    """The matrix from an adjective's and a noun's vectors, side by side, to their phrase's."""
+    paths = (ASSETS / "attributes" / f"{name}.tsv" for name in ("real", "lexicon"))
+    phrases = without_heldout(
+        sorted({p[:2] for path in paths for p in read_pair_rows(path)}), " ".join
+    )
+    random.Random(0).shuffle(phrases)
+    phrases = phrases[:N_PHRASES]
+    targets = encode(MPNET, list(map(" ".join, phrases)))
+    targets -= targets.mean(axis=0)
+    inputs = np.hstack([unit(words.lookup(side).vectors) for side in zip(*phrases)])
+    matrix = np.linalg.solve(
+        inputs.T @ inputs + RIDGE * np.eye(inputs.shape[1]), inputs.T @ targets
+    )
+    return (matrix @ principal_axes(inputs @ matrix, words.width)).astype(np.float32)
