@@ -3,9 +3,15 @@
 Each makes a phrase vector p from an adjective vector a and a noun vector n.
 """
 
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
+
+Scorer = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 
 
 class Composition(nn.Module):
@@ -24,15 +30,17 @@ class Composition(nn.Module):
         """The vectors whose cosine is the similarity of two phrases."""
         return self(adjectives, nouns)
 
-    def prepare(self, keys: Tensor) -> tuple[Tensor, ...]:
-        """Whatever `scores` needs of the attributes' unit vectors; computed once an inventory."""
-        return (keys,)
-
-    def scores(
-        self, prepared: tuple[Tensor, ...], adjectives: Tensor, nouns: Tensor, pairs: Tensor
-    ) -> Tensor:
+    def scores(self, keys: Tensor, adjectives: Tensor, nouns: Tensor, pairs: Tensor) -> Tensor:
         """A score for each pair and attribute. `pairs` holds adjective rows, then noun rows."""
-        return normalize(self(adjectives[pairs[0]], nouns[pairs[1]])) @ prepared[0].T
+        return normalize(self(adjectives[pairs[0]], nouns[pairs[1]])) @ keys.T
+
+    def scorer(self, keys: Tensor) -> Scorer:
+        """`scores` for one inventory, from and to numpy arrays."""
+        return partial(self._score_arrays, keys)
+
+    @torch.no_grad()
+    def _score_arrays(self, keys: Tensor, *arrays: np.ndarray) -> np.ndarray:
+        return self.scores(keys, *map(torch.from_numpy, arrays)).numpy()
 
 
 class WeightedAddition(Composition):

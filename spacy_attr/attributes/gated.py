@@ -1,10 +1,15 @@
 """A composition in which the noun decides which of the adjective's senses come through."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-from .composition import Composition, identity_layer
+from .composition import Composition, Scorer, identity_layer
 
 # These start p at about unit length, so that its scores are on the scale of cosines.
 _DAMPING = 0.1
@@ -37,7 +42,7 @@ class Gated(Composition):
 
     def forward(self, adjectives: Tensor, nouns: Tensor) -> Tensor:
         pairs = torch.arange(len(nouns)).expand(2, -1)
-        return self.scores(self._maps(), adjectives, nouns, pairs)
+        return _scores(self._fold(lambda weights: weights), self.dropout, adjectives, nouns, pairs)
 
     def meaning(self, adjectives: Tensor, nouns: Tensor) -> Tensor:
         """p keeps little but the attribute, so two views of the whole phrase stand beside it.
@@ -53,29 +58,51 @@ class Gated(Composition):
         )
         return torch.hstack([normalize(view) * share**0.5 for view, share in views])
 
-    def prepare(self, keys: Tensor) -> tuple[Tensor, ...]:
-        return tuple(matrix @ keys.T for matrix in self._maps())
+    def scores(self, keys: Tensor, adjectives: Tensor, nouns: Tensor, pairs: Tensor) -> Tensor:
+        return _scores(self._fold(keys.matmul), self.dropout, adjectives, nouns, pairs)
 
-    def scores(
-        self, prepared: tuple[Tensor, ...], adjectives: Tensor, nouns: Tensor, pairs: Tensor
-    ) -> Tensor:
-        by_adjective, by_noun, by_sense, bias = prepared
-        adjectives, nouns = self._standard(adjectives), self._standard(nouns)
-        senses, gates = self.senses(adjectives).relu_(), self.gates(nouns).sigmoid_()
-        from_adjective, from_noun = (
-            torch.addmm(bias, adjectives, by_adjective, alpha=_LINEAR),
-            nouns @ by_noun,
+    def scorer(self, keys: Tensor) -> Scorer:
+        """The same sums in numpy, whose calls cost a fraction of torch's."""
+        weights = _Weights(*(tensor.contiguous().numpy() for tensor in self._fold(keys.matmul)))
+        return partial(_scores, weights, np.asarray)
+
+    def _fold(self, project: Callable[[Tensor], Tensor]) -> "_Weights":
+        linear = _LINEAR * _DAMPING
+        return _Weights(
+            torch.vstack([self.senses.weight, project(self.adjective.weight) * linear]).T,
+            torch.cat([self.senses.bias, project(self.output.bias) * _DAMPING]),
+            torch.vstack([self.gates.weight / 2, project(self.noun.weight) * linear]).T,
+            self.gates.bias / 2,
+            project(self.output.weight).T * _DAMPING,
         )
-        scores = []
-        for adjective, noun in [pairs] if self.training else pairs.split(_PAIRS_IN_CACHE, dim=1):
-            linear = from_adjective.index_select(0, adjective)
-            linear.add_(from_noun.index_select(0, noun), alpha=_LINEAR)
-            gated = senses.index_select(0, adjective) * gates.index_select(0, noun)
-            scores.append(torch.addmm(linear, self.dropout(gated), by_sense, alpha=2))
-        return torch.cat(scores) * _DAMPING
 
-    def _maps(self) -> tuple[Tensor, ...]:
-        return self.adjective.weight.T, self.noun.weight.T, self.output.weight.T, self.output.bias
 
-    def _standard(self, vectors: Tensor) -> Tensor:
-        return self.dropout(normalize(vectors) * vectors.shape[1] ** 0.5)
+class _Weights(NamedTuple):
+    """The weights with an inventory multiplied in. A word gives hidden units, then scores."""
+
+    adjective: Any
+    adjective_bias: Any
+    noun: Any
+    gate_bias: Any
+    output: Any
+
+
+def _scores(weights: _Weights, dropout: Callable, adjectives: Any, nouns: Any, pairs: Any) -> Any:
+    """p·k for each pair and attribute, in numpy or in torch."""
+    xp: Any = torch if isinstance(nouns, Tensor) else np
+    hidden = len(weights.output)
+    adjectives = dropout(_standard(adjectives)) @ weights.adjective + weights.adjective_bias
+    nouns = dropout(_standard(nouns)) @ weights.noun
+    senses = adjectives[:, :hidden].clip(0, None)
+    gates = 1 + xp.tanh(nouns[:, :hidden] + weights.gate_bias)  # 2σ(x) = 1 + tanh(x / 2)
+    blocks, size = [], _PAIRS_IN_CACHE if xp is np else pairs.shape[1]
+    for start in range(0, pairs.shape[1], size):
+        adjective, noun = pairs[:, start : start + size]
+        gated = dropout(senses[adjective] * gates[noun]) @ weights.output
+        blocks.append(gated + adjectives[adjective, hidden:] + nouns[noun, hidden:])
+    return xp.concatenate(blocks)
+
+
+def _standard(vectors: Any) -> Any:
+    """Rows scaled so that the mean square is one. Zero rows stay zero."""
+    return vectors * ((vectors * vectors).sum(1)[:, None] / vectors.shape[1] + 1e-24) ** -0.5

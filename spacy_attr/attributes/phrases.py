@@ -5,7 +5,6 @@ from itertools import chain, count, repeat
 from typing import NamedTuple
 
 import numpy as np
-import torch
 
 from ..results import Selection
 from ..words.table import WordTable
@@ -32,7 +31,7 @@ def embed_phrases(phrases: Sequence[Phrase], words: WordTable) -> tuple[PhraseVe
         rows.append(np.fromiter(map(distinct.__getitem__, side), np.int64, len(side)))
         lookups.append(words.lookup(list(distinct), last_weight=_LAST_WORD_WEIGHT))
     adjectives, nouns = lookups
-    vectors = PhraseVectors(adjectives.vectors, nouns.vectors, np.stack(rows))
+    vectors = PhraseVectors(adjectives.vectors, nouns.vectors, np.array(rows))
     return vectors, adjectives.trust[rows[0]]
 
 
@@ -54,17 +53,19 @@ def _are_pairs(phrases: Sequence[Phrase]) -> bool:
 
 
 def read_selections(
-    probabilities: torch.Tensor, labels: np.ndarray, top_k: int, threshold: float
+    logits: np.ndarray, trust: np.ndarray, labels: np.ndarray, top_k: int, threshold: float
 ) -> list[Selection]:
-    """Results from a probability for each attribute and, in the last column, for NONE.
+    """Results from a logit for each attribute and, in any further column, for NONE.
 
     The label is the best attribute, unless NONE beats it or it falls short of the threshold.
+    An adjective with no vector says nothing, whatever its noun suggests.
     """
-    k = min(top_k, len(labels))
-    best, columns = probabilities[:, :-1].topk(k)
-    scores = best.numpy().astype(np.float64).round(4)
-    names = labels[columns.numpy()]
-    chosen = (best[:, 0] > probabilities[:, -1]).numpy() & (scores[:, 0] >= threshold)
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    columns = (-logits[:, : len(labels)]).argsort(axis=1)[:, :top_k]
+    best = odds[np.arange(len(odds))[:, None], columns] * (trust[:, None] > 0)
+    scores = np.divide(best, odds.sum(axis=1, keepdims=True), dtype=np.float64).round(4)
+    names = labels[columns]
+    chosen = (best[:, 0] == 1) & (scores[:, 0] >= threshold)
     best_labels = np.where(chosen, names[:, 0], np.array(None)).tolist()
     return list(
         map(Selection, best_labels, scores[:, 0].tolist(), repeat((names, scores)), count())

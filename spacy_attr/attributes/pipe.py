@@ -18,6 +18,7 @@ from ..pipe import BundledPipe
 from ..results import AttributePair, Selection, Similarity
 from ..scope import check_scope
 from .candidates import find_candidates
+from .composition import Scorer
 from .finders import PairFinder
 from .inventory import Inventory, InventorySetting, spoken
 from .phrases import Phrase, check_phrases, embed_phrases, read_selections
@@ -29,7 +30,7 @@ _CELLS_PER_BLOCK = 1 << 20
 
 class _Prepared(NamedTuple):
     labels: np.ndarray
-    keys: tuple[torch.Tensor, ...]
+    scorer: Scorer
 
 
 class AttributeSelector(BundledPipe):
@@ -192,17 +193,14 @@ class AttributeSelector(BundledPipe):
         """The model gives a loss for each pair: their sum, and its gradient."""
         return float(scores.sum()), np.ones_like(scores)
 
-    @torch.no_grad()
     def _select(self, phrases: Sequence[Phrase]) -> list[Selection]:
-        network, prepared = self.network, self._prepared
+        prepared = self._prepared
         if prepared is None:
-            keys = network.prepare(*map(torch.from_numpy, self.inventory.embed(self.words)))
-            prepared = self._prepared = _Prepared(np.array(self.labels, dtype=object), keys)
+            scorer = self.network.scorer(*self.inventory.embed(self.words))
+            prepared = self._prepared = _Prepared(np.array(self.labels, dtype=object), scorer)
         vectors, trust = embed_phrases(phrases, self.words)
-        probabilities = network.logits(prepared.keys, *map(torch.from_numpy, vectors)).softmax(1)
-        # An adjective with no vector says nothing, whatever its noun suggests.
-        probabilities.numpy()[trust == 0] = 0
-        return read_selections(probabilities, prepared.labels, self.top_k, self.threshold)
+        logits = prepared.scorer(*vectors)
+        return read_selections(logits, trust, prepared.labels, self.top_k, self.threshold)
 
     def _weights_changed(self) -> None:
         self._prepared = None

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import mse_loss, normalize
 
-from .composition import Composition
+from .composition import Composition, Scorer
 
 LOSSES = ("mse", "ranking")
 
@@ -54,7 +55,7 @@ def _zero_layer(n_in: int, n_out: int) -> nn.Linear:
 
 
 class Ranker(nn.Module):
-    """Scores each attribute, and lastly NONE, for each pair. It knows no label names."""
+    """Scores each attribute, and lastly NONE if learnt, for each pair. It knows no label names."""
 
     def __init__(
         self,
@@ -72,18 +73,11 @@ class Ranker(nn.Module):
         self.keys = LearntKeys(width, key_hidden, dropout) if learnt else PlainKeys()
         self.loss, self.scale = loss, scale
 
-    def prepare(self, names: Tensor, values: Tensor) -> tuple[Tensor, ...]:
-        """Everything that depends on the inventory alone."""
-        return self.composition.prepare(self.keys(names, values) * self.scale)
-
-    def logits(
-        self, prepared: tuple[Tensor, ...], adjectives: Tensor, nouns: Tensor, pairs: Tensor
-    ) -> Tensor:
-        """Scores for a softmax. `pairs` holds rows of `adjectives`, then rows of `nouns`."""
-        logits = self.composition.scores(prepared, adjectives, nouns, pairs)
-        if isinstance(self.keys, PlainKeys):
-            return nn.functional.pad(logits, (0, 1), value=_IMPOSSIBLE)
-        return logits
+    @torch.no_grad()
+    def scorer(self, names: np.ndarray, values: np.ndarray) -> Scorer:
+        """A function from pairs to logits. What needs only the inventory is done here, once."""
+        keys = self.keys(torch.from_numpy(names), torch.from_numpy(values))
+        return self.composition.scorer(keys * self.scale)
 
     def forward(
         self,
@@ -95,12 +89,15 @@ class Ranker(nn.Module):
         gold: Tensor,
     ) -> Tensor:
         """The loss of each pair. `gold` marks the right columns, of which any one will do."""
-        # Without a vector for NONE, a pair that has no attribute has nothing to teach.
-        named = gold[:, :-1].any(1)
         if self.loss == "mse":
             phrases = self.composition(adjectives[pairs[0]], nouns[pairs[1]])
-            targets = normalize(gold[:, :-1].float(), p=1) @ names
-            return mse_loss(phrases, targets, reduction="none").mean(1) * named
-        logits = self.logits(self.prepare(names, values), adjectives, nouns, pairs)
-        losses = logits.logsumexp(1) - logits.masked_fill(~gold, _IMPOSSIBLE).logsumexp(1)
-        return losses * named if isinstance(self.keys, PlainKeys) else losses
+            gold = gold[:, :-1]
+            targets = normalize(gold.float(), p=1) @ names
+            losses = mse_loss(phrases, targets, reduction="none").mean(1)
+        else:
+            keys = self.keys(names, values) * self.scale
+            logits = self.composition.scores(keys, adjectives, nouns, pairs)
+            gold = gold[:, : len(keys)]
+            losses = logits.logsumexp(1) - logits.masked_fill(~gold, _IMPOSSIBLE).logsumexp(1)
+        # Without a vector for NONE, a pair that has no attribute has nothing to teach.
+        return losses * gold.any(1)
