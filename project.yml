@@ -80,6 +80,15 @@ workflows:
     - paper-queryner
     - paper-italian
     - paper-report
+  release:
+    - compile
+    - release-words
+    - release-finder
+    - release-attributes
+    - release-teacher
+    - release-heads-en
+    - release-heads-it
+    - release-cards
 
 commands:
   # A folder's checksum covers its __pycache__. Were that filled as modules are first imported,
@@ -264,3 +273,115 @@ commands:
       - "metrics/paper/italian.json"
       - "scripts/report"
     outputs: ["docs/papers.md", "docs/figures/subsets.svg", "docs/figures/asta.svg"]
+
+  # The release steps write into spacy_attr/pretrained/, so they list parts of the package as deps.
+  - name: "release-words"
+    help: "Build the English and Italian word tables"
+    script:
+      - "python -m scripts.words.english"
+      - "python -m scripts.words.italian"
+    deps: ["assets/heads/it", "scripts/teachers.py", "scripts/words", "spacy_attr/words"]
+    outputs: ["spacy_attr/pretrained/en/words.npz", "spacy_attr/pretrained/it/words.npz"]
+
+  - name: "release-finder"
+    help: "Parse the prose with the teacher, and distil the pair finder"
+    script:
+      - "python -m scripts.finder.parse"
+      - "python -m scripts.finder.train"
+    deps:
+      - "assets/attributes"
+      - "assets/heads/en"
+      - "assets/pairs"
+      - "scripts/finder"
+      - "spacy_attr/attributes/finders"
+      - "spacy_attr/pretrained/en/words.npz"
+    outputs: ["spacy_attr/pretrained/en/finder.npz"]
+
+  - name: "release-attributes"
+    help: "Train and bundle the attribute selector"
+    script:
+      - "python -m scripts.attributes.train"
+    deps:
+      - "assets/attributes"
+      - "assets/inventories"
+      - "configs/attributes-release.cfg"
+      - "scripts/attributes"
+      - "spacy_attr/attributes"
+      - "spacy_attr/pretrained/en/words.npz"
+    outputs: ["spacy_attr/pretrained/en/attributes.npz"]
+
+  - name: "release-teacher"
+    help: "Fine-tune the English tagger's teacher, and label queries with it"
+    script:
+      - "python -m scripts.heads.teacher"
+    deps: ["assets/heads/en", "scripts/heads", "spacy_attr/pretrained/en/words.npz"]
+    outputs: ["cache/heads/teacher-queries.txt"]
+
+  - name: "release-heads-en"
+    help: "Train, calibrate and bundle the English tagger"
+    script:
+      - "python -m scripts.heads.corpus en"
+      - >-
+        python -m spacy train configs/heads.cfg --output training/release/heads-en --nlp.lang en
+        --paths.train corpus/heads/en/train.txt --paths.dev corpus/heads/en/dev.txt
+        --paths.gazetteer corpus/heads/en/gazetteer.txt --paths.lexicon corpus/heads/en/lexicon.txt
+        --training.batcher.size 128 --training.max_steps 5000 --training.eval_frequency 1000
+      - "python -m scripts.heads.bundle training/release/heads-en/model-last"
+    deps:
+      - "assets/heads"
+      - "cache/heads/teacher-queries.txt"
+      - "configs/heads.cfg"
+      - "scripts/heads"
+      - "spacy_attr/heads"
+      - "spacy_attr/pretrained/en/words.npz"
+    outputs: ["spacy_attr/pretrained/en/heads.npz"]
+
+  - name: "release-heads-it"
+    help: "Train, calibrate and bundle the Italian tagger"
+    script:
+      - "python -m scripts.heads.corpus it"
+      - >-
+        python -m spacy train configs/heads.cfg --output training/release/heads-it --nlp.lang it
+        --paths.train corpus/heads/it/train.txt --paths.dev corpus/heads/it/dev.txt
+        --paths.gazetteer corpus/heads/it/gazetteer.txt --paths.lexicon corpus/heads/it/lexicon.txt
+        --training.batcher.size 128 --training.max_steps 2000 --training.eval_frequency 500
+      - "python -m scripts.heads.bundle training/release/heads-it/model-last"
+    deps:
+      - "assets/heads"
+      - "configs/heads.cfg"
+      - "scripts/heads"
+      - "spacy_attr/heads"
+      - "spacy_attr/pretrained/it/words.npz"
+    outputs: ["spacy_attr/pretrained/it/heads.npz"]
+
+  - name: "release-cards"
+    help: "Score the bundled models and the closed track, and write the model cards"
+    script:
+      - "python -m scripts.attributes.evaluate"
+      - "python -m scripts.attributes.closed"
+      - "python -m scripts.attributes.card"
+      - "python -m scripts.finder.evaluate"
+      - "python -m scripts.finder.card"
+      - "python -m scripts.heads.evaluate"
+      - "python -m scripts.heads.curve"
+      - "python -m scripts.heads.card"
+    deps:
+      - "configs/attributes-closed.cfg"
+      - "scripts"
+      - "spacy_attr/pretrained/en/attributes.npz"
+      - "spacy_attr/pretrained/en/finder.npz"
+      - "spacy_attr/pretrained/en/heads.npz"
+      - "spacy_attr/pretrained/it/heads.npz"
+    outputs:
+      - "spacy_attr/pretrained/en/attributes.md"
+      - "spacy_attr/pretrained/en/finder.md"
+      - "spacy_attr/pretrained/en/heads.md"
+      - "spacy_attr/pretrained/it/heads.md"
+
+  - name: "benchmark"
+    help: "Time the pipes and the command beside their peers"
+    script:
+      - "python -m scripts.benchmark"
+      - "python -m scripts.command.speed"
+    outputs: ["metrics/speed.json"]
+    no_skip: true
