@@ -1,5 +1,6 @@
 """Registers attribute_selector. Its default model is the bundled one's."""
 
+import re
 from collections.abc import Callable
 
 from spacy.language import Language
@@ -9,6 +10,8 @@ from . import model as _model  # noqa: F401
 from . import scorer as _scorer  # noqa: F401
 from .finders import registry as _finders  # noqa: F401
 from .pipe import AttributeSelector
+
+_NO_CONFIG_KEY = re.compile(r"[:=\n]|^[#;\[\s]")
 
 DEFAULT_MODEL = {
     "@architectures": "spacy_attr.AttributeRanker.v1",
@@ -57,6 +60,11 @@ def make_attribute_selector(
     model: Model,
     scorer: Callable | None,
 ) -> AttributeSelector:
+    if isinstance(inventory, dict) and (names := list(filter(_NO_CONFIG_KEY.search, inventory))):
+        raise ValueError(
+            f"spaCy cannot save {names} as keys of a config. Rename them, or pass this inventory "
+            "to the pipe's set_inventory, which saves any name."
+        )
     return AttributeSelector(
         nlp.vocab,
         model,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -71,8 +72,7 @@ def _attribute_baselines(
             "key_hidden": 0,
         }
         nlp = spacy.blank(lang)
-        nlp.add_pipe(
-            SELECTOR, config={"weights": "scratch", "model": model, "inventory": inventory}
-        )
+        selector: Any = nlp.add_pipe(SELECTOR, config={"weights": "scratch", "model": model})
+        selector.set_inventory(inventory)
         nlp.initialize()
         yield name, nlp

@@ -140,3 +140,12 @@ def test_spacy_train_from_the_config(tmp_path):
     train(Path(__file__).parents[2] / "configs/attributes.cfg", tmp_path, overrides=overrides)
     nlp = spacy.load(tmp_path / "model-last")
     assert [pair.label for pair in nlp("She gave me a cold stare.")._.attributes] == ["MANNER"]
+
+
+def test_a_name_that_a_config_cannot_hold_is_refused_before_it_is_saved(tmp_path):
+    inventory, nlp = {"SIZE: EU": ["big"]}, spacy.blank("en")
+    with pytest.raises(ValueError, match="set_inventory"):
+        nlp.add_pipe("attribute_selector", config={"inventory": inventory})
+    nlp.add_pipe("attribute_selector").set_inventory(inventory)
+    nlp.to_disk(tmp_path)
+    assert spacy.load(tmp_path).get_pipe("attribute_selector").label_data == inventory
