@@ -1,7 +1,6 @@
 """What the commands read: a table from a file or a pipe, and an inventory."""
 
 import os
-import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -71,7 +70,8 @@ def _as_file(source: Path | None) -> Iterator[Path]:
         path = Path(folder, "input")
         stream = nullcontext(sys.stdin.buffer) if source is None else source.open("rb")
         with stream as piped, path.open("wb") as file:
-            shutil.copyfileobj(piped, file)
+            # Not copyfileobj, which reads on past the first Ctrl-D at a terminal.
+            file.writelines(iter(piped.read1, b""))  # type: ignore[union-attr]
         try:
             yield path
         except ValueError as error:
