@@ -209,3 +209,9 @@ def test_a_users_own_finder():
 def test_degree(text, degree):
     [pair] = make()[0](text)._.attribute_pairs
     assert (pair.degree and pair.degree.text) == degree
+
+
+@pytest.mark.parametrize("text", ["Red and Blue Shirt", "red & blue shirt", "RED OR BLUE SHIRT"])
+def test_coordinated_colours_are_two_pairs(any_nlp, text):
+    values = [pair.adjective.text.lower() for pair in any_nlp(text)._.attributes]
+    assert values == ["red", "blue"]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from spacy.attrs import ORTH, SPACY
-from spacy.strings import StringStore
+from spacy.strings import StringStore, get_string_id
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
@@ -34,6 +34,7 @@ ALSO_LOGIT = 0.5
 
 _TAG_LOGITS = np.array([MAY_MODIFY_LOGIT, 0, 0], dtype=np.float32)
 _ATTRS: list[int | str] = [int(ORTH), int(SPACY)]
+_CONJUNCTIONS = frozenset(map(get_string_id, ("and", "And", "AND", "or", "Or", "OR", "&")))
 _Pair = tuple[int, int, int, int, bool, bool]
 
 
@@ -98,11 +99,10 @@ class FinderModel:
                 if first < left + b <= first + BLOCK:
                     owner = bisect_right(edges, left + a) - 1
                     shift = left - edges[owner]
-                    pair = Candidate(
-                        a + shift, b + shift, c + shift, d + shift, negated, predicative
-                    )
-                    found[owner].append(pair)
-        return found
+                    rest = (c + shift, d + shift, negated, predicative)
+                    for start, end in _conjuncts(tokens[left:], a, b):
+                        found[owner].append(Candidate(start + shift, end + shift, *rest))
+        return [sorted(pairs) for pairs in found]
 
     def _embed(self, words: list[str]) -> np.ndarray:
         return self._network.embed(self._speller(words))
@@ -149,6 +149,14 @@ class FinderModel:
             ends = {_span_start(joins_noun, last, floor): last + 1 for last in (*others, noun)}
             for noun_start in sorted(ends):
                 yield start, end, noun_start, ends[noun_start], flags[i][0], flags[i][1]
+
+
+def _conjuncts(tokens: np.ndarray, start: int, end: int) -> list[tuple[int, int]]:
+    """Two modifiers for "red and blue", but one for "black-and-white"."""
+    for i in range(start + 1, end - 1):
+        if tokens.item(i, 0) in _CONJUNCTIONS and tokens.item(i, 1):
+            return [(start, i), *_conjuncts(tokens, i + 1, end)]
+    return [(start, end)]
 
 
 def _span_start(joins: list[bool], last: int, floor: int) -> int:
