@@ -15,6 +15,7 @@ from spacy.util import registry
 
 from ..gold import set_gold_heads
 from .brackets import LabelledName, parse_brackets, to_brackets, trim
+from .corpus import corpus_path
 from .tables.docbin import read_docbin
 from .text import read_lines
 
@@ -67,9 +68,7 @@ def make_head_corpus(path: str | None) -> Callable[[Language], Iterable[Example]
 
 
 def _read_examples(path: str | None, nlp: Language) -> Iterator[Example]:
-    if path is None:
-        raise ValueError("No corpus was given. Set --paths.train and --paths.dev.")
-    return (make_example(nlp, gold) for gold in read_heads(path, nlp))
+    return (make_example(nlp, gold) for gold in read_heads(corpus_path(path), nlp))
 
 
 def _read_brackets(path: Path, nlp: Language) -> Iterator[Doc]:

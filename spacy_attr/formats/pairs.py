@@ -13,6 +13,7 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ..gold import GoldPair, get_gold_pairs, set_gold_pairs
+from .corpus import corpus_path
 from .tables.columns import has_columns
 from .tables.docbin import read_docbin
 from .tables.grid import HEADER_ROWS
@@ -128,6 +129,4 @@ def make_pair_corpus(path: str | None) -> Callable[[Language], Iterable[Example]
 
 
 def _read_examples(path: str | None, nlp: Language) -> Iterable[Example]:
-    if path is None:
-        raise ValueError("No corpus was given. Set --paths.train and --paths.dev.")
-    return map(make_example, read_pairs(Path(path), nlp))
+    return map(make_example, read_pairs(corpus_path(path), nlp))
