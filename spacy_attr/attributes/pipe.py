@@ -154,12 +154,15 @@ class AttributeSelector(BundledPipe):
         self._start_training(vectors)
         if labels is not None:
             self.set_inventory(labels)
+        added: dict[str, tuple[str, list[str]]] = {}
         for label, adjectives in sorted(seen.items()):
             if self.inventory.column(label) is None:
                 # A label that is no word, such as A17, is known only by its adjectives.
                 is_word = self.words.lookup([spoken(label)]).trust.any()
                 values = [] if is_word else sorted(set(adjectives))
-                self.set_inventory({**self.inventory.examples, label: values})
+                added.setdefault(label.casefold(), (label, values))
+        if added:
+            self.set_inventory({**self.inventory.examples, **dict(added.values())})
 
     def update(
         self,
