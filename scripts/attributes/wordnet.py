@@ -12,7 +12,6 @@ class Synset(NamedTuple):
     words: list[str]
     pointers: list[tuple[str, str]]
     satellite: bool
-    definition: str
     examples: list[str]
 
 
@@ -30,9 +29,7 @@ def read_synsets(part: str) -> dict[str, Synset]:
         links = fields[end + 1 : end + 1 + 4 * int(fields[end])]
         pointers = list(zip(links[::4], links[1::4]))
         examples = re.findall(r'"(.*?)"', gloss)
-        synsets[fields[0]] = Synset(
-            words, pointers, fields[2] == "s", gloss.split('"')[0], examples
-        )
+        synsets[fields[0]] = Synset(words, pointers, fields[2] == "s", examples)
     return synsets
 
 
