@@ -18,15 +18,15 @@ import atheris
 import pyarrow as pa
 import spacy
 
-with atheris.instrument_imports(include=["spacy_attr.formats"]):
+with atheris.instrument_imports(include=["spacy_attr.formats", "spacy_attr.tables"]):
     from spacy_attr.formats.heads import read_heads
     from spacy_attr.formats.inventories import read_inventory
     from spacy_attr.formats.pairs import holds_pairs, read_pairs
-    from spacy_attr.formats.tables.columns import distinct_names
-    from spacy_attr.formats.tables.parquet import column_types, write_parquet
-    from spacy_attr.formats.tables.reading import read_table
-    from spacy_attr.formats.tables.writing import write_delimited, write_jsonl
-    from spacy_attr.formats.tables.xlsx import write_xlsx
+    from spacy_attr.tables.columns import distinct_names
+    from spacy_attr.tables.files.parquet import column_types, write_parquet
+    from spacy_attr.tables.files.reading import read_table
+    from spacy_attr.tables.files.writing import write_delimited, write_jsonl
+    from spacy_attr.tables.files.xlsx import write_xlsx
 
 _SHEET = "xl/worksheets/sheet1.xml"
 _NLP = spacy.blank("en")

@@ -73,10 +73,10 @@ def annotate(
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
 
-    from ..batch import Annotator
-    from .annotation import annotate_table
+    from ..tables.annotator import Annotator
+    from .inputs import check_not_standard_input, open_table, resolve_inventory
     from .outputs import choose_output
-    from .sources import check_not_standard_input, open_table, resolve_inventory
+    from .progress import annotate_table
 
     inputs = [source, Path(inventory) if inventory else None]
     destination = choose_output(output, to and to.value, inputs, escape_formulas=escape_formulas)

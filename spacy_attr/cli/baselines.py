@@ -8,9 +8,9 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..batch.pipeline import SELECTOR, find_pipe, load_base, load_pipeline
 from ..gold import get_gold_pairs
 from ..pretrained import bundled_languages
+from ..tables.pipeline import SELECTOR, find_pipe, load_base, load_pipeline
 from .messages import say
 from .reports import Scores, predict
 from .tasks import HEADS, Task

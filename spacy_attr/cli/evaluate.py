@@ -30,12 +30,12 @@ def evaluate(
     task_name: TaskOption = None,
 ) -> None:
     """Score a model on labelled files, beside the baselines."""
-    from ..batch.pipeline import find_pipe, load_pipeline, missing_model
     from ..gold import NONE
+    from ..tables.pipeline import find_pipe, load_pipeline, missing_model
     from .baselines import score_baselines
+    from .inputs import resolve_inventory
     from .mistakes import choose_error_file, write_errors
     from .reports import predict, print_per_attribute, print_scores
-    from .sources import resolve_inventory
     from .tasks import HEADS, gold_labels, read_labelled
 
     nlp = load_pipeline(model, lang, resolve_inventory(inventory))

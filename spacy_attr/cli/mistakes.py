@@ -6,10 +6,10 @@ from pathlib import Path
 from spacy.training import Example
 
 from ..extensions import get_attribute_pairs, get_scored_heads
-from ..formats.atomic import atomic_path, check_output
 from ..formats.brackets import to_brackets
-from ..formats.tables.reading import TEXT, format_of
 from ..gold import NONE, get_gold_heads, get_gold_pairs
+from ..tables.files.atomic import atomic_path, check_output
+from ..tables.files.reading import TEXT, format_of
 from .outputs import TABLE_FORMATS, Output, choose_output, rows_as_sheet
 from .tasks import BRACKETS_COLUMN, HEADS, Task
 

@@ -9,13 +9,13 @@ from typing import BinaryIO, NamedTuple
 
 import pyarrow as pa
 
-from ..formats.atomic import atomic_path, check_output
-from ..formats.tables.columns import distinct_names
-from ..formats.tables.docbin import write_docbin
-from ..formats.tables.parquet import write_parquet
-from ..formats.tables.reading import format_of
-from ..formats.tables.table import Column
-from ..formats.tables.writing import count_formulas, write_delimited, write_jsonl
+from ..tables.columns import distinct_names
+from ..tables.files.atomic import atomic_path, check_output
+from ..tables.files.docbin import write_docbin
+from ..tables.files.parquet import write_parquet
+from ..tables.files.reading import format_of
+from ..tables.files.writing import count_formulas, write_delimited, write_jsonl
+from ..tables.table import Column
 from .messages import say
 from .terminal import show_batch
 
@@ -42,7 +42,7 @@ class Output:
     def check_size(self, n_rows: int) -> None:
         """Refuse before any work a number of rows that the format cannot hold."""
         if self.kind == "xlsx":
-            from ..formats.tables.xlsx import check_row_count
+            from ..tables.files.xlsx import check_row_count
 
             check_row_count(n_rows)
 
@@ -67,7 +67,7 @@ class Output:
         elif self.kind == "spacy":
             write_docbin(file, names[:n_own], batches)
         elif self.kind == "xlsx":
-            from ..formats.tables.xlsx import write_xlsx
+            from ..tables.files.xlsx import write_xlsx
 
             write_xlsx(file, names, batches)
         else:
@@ -97,7 +97,7 @@ def choose_output(
                 f"Cannot write {path}. End its name with .{', .'.join(TABLE_FORMATS)} or .spacy."
             )
     if kind == "xlsx":
-        importlib.import_module("..formats.tables.xlsx", __package__)
+        importlib.import_module("..tables.files.xlsx", __package__)
     return Output(path, kind, escape_formulas)
 
 

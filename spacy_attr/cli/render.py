@@ -28,10 +28,10 @@ def render(
     """Show heads and attributes on one HTML page."""
     from spacy.displacy.templates import TPL_PAGE
 
-    from ..batch import Annotator
-    from ..formats.atomic import atomic_path, check_output
     from ..render import render as render_docs
-    from .sources import check_not_standard_input, open_table, resolve_inventory
+    from ..tables.annotator import Annotator
+    from ..tables.files.atomic import atomic_path, check_output
+    from .inputs import check_not_standard_input, open_table, resolve_inventory
 
     if output is not None:
         check_output(output, [source, Path(inventory) if inventory else None])

@@ -10,13 +10,13 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..attributes.scorer import attribute_score
-from ..batch.layouts import normalise
-from ..batch.pipeline import SELECTOR, TAGGER
 from ..formats import heads, pairs
 from ..formats.brackets import parse_brackets
-from ..formats.tables.reading import INPUT_FORMATS, TEXT, format_of, read_table
 from ..gold import get_gold_heads, get_gold_pairs
 from ..heads.scorer import head_score
+from ..tables.files.reading import INPUT_FORMATS, TEXT, format_of, read_table
+from ..tables.layouts import normalise
+from ..tables.pipeline import SELECTOR, TAGGER
 from .messages import say
 from .options import TaskName
 

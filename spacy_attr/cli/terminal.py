@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..batch.findings import PART
-from ..formats.tables.table import Column, cell_text, column_values
+from ..tables.findings import PART
+from ..tables.table import Column, cell_text, column_values
 from .messages import print_table
 
 _MAX_CELL_CHARACTERS = 300

@@ -36,10 +36,10 @@ def train(
     task_name: TaskOption = None,
 ) -> None:
     """Fine-tune on your own labels, and save a pipeline for --model."""
-    from ..batch.pipeline import load_base
-    from ..formats.atomic import atomic_path, check_output
+    from ..tables.files.atomic import atomic_path, check_output
+    from ..tables.pipeline import load_base
+    from .inputs import resolve_inventory
     from .reports import predict, print_scores
-    from .sources import resolve_inventory
     from .tasks import read_labelled
     from .training import prepare_pipe, run_trainer, split
 

@@ -15,10 +15,10 @@ from spacy.training.loop import train
 from spacy.util import fix_random_seed, load_config, load_model_from_config
 
 from ..attributes.inventory import InventorySetting
-from ..batch.layouts import normalise
-from ..batch.pipeline import find_name, find_pipe
 from ..gold import NONE, get_gold_pairs
 from ..pretrained import bundled_languages
+from ..tables.layouts import normalise
+from ..tables.pipeline import find_name, find_pipe
 from .messages import say
 from .rehearsal import with_rehearsal
 from .tasks import HEADS, Task, gold_labels

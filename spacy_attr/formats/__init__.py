@@ -1,1 +1,1 @@
-"""Corpus readers, and tables in and out."""
+"""Readers for labelled corpora and inventories."""

@@ -14,10 +14,10 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ..gold import set_gold_heads
+from ..tables.files.docbin import read_docbin
+from ..tables.files.text import read_lines
 from .brackets import LabelledName, parse_brackets, to_brackets, trim
 from .corpus import corpus_path
-from .tables.docbin import read_docbin
-from .text import read_lines
 
 __all__ = ["make_example", "make_gold_doc", "read_heads", "read_names", "to_brackets"]
 

@@ -8,9 +8,9 @@ import srsly
 from pydantic_core import from_json
 
 from ..attributes.inventory import Inventory
-from .tables.columns import find_columns, has_columns
-from .tables.reading import TEXT, format_of, read_table
-from .text import open_text, read_lines
+from ..tables.columns import find_columns, has_columns
+from ..tables.files.reading import TEXT, format_of, read_table
+from ..tables.files.text import open_text, read_lines
 
 _NAMES = ("attribute", "aspect", "label", "name")
 _EXAMPLES = ("examples", "values")

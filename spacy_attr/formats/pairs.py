@@ -13,13 +13,13 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ..gold import GoldPair, get_gold_pairs, set_gold_pairs
+from ..tables.columns import has_columns
+from ..tables.files.docbin import read_docbin
+from ..tables.files.grid import HEADER_ROWS
+from ..tables.files.reading import INPUT_FORMATS, TEXT, format_of, read_table
+from ..tables.files.text import read_lines
+from ..tables.table import Row
 from .corpus import corpus_path
-from .tables.columns import has_columns
-from .tables.docbin import read_docbin
-from .tables.grid import HEADER_ROWS
-from .tables.reading import INPUT_FORMATS, TEXT, format_of, read_table
-from .tables.table import Row
-from .text import read_lines
 
 PAIR_COLUMNS = (("adjective",), ("noun",), ("attributes", "attribute", "label"))
 

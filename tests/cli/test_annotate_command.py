@@ -7,8 +7,8 @@ import pyarrow.parquet as pq
 import pytest
 from spacy.tokens import DocBin
 
-from spacy_attr.formats.tables import table
-from spacy_attr.formats.tables.reading import read_table
+from spacy_attr.tables import table
+from spacy_attr.tables.files.reading import read_table
 
 TITLES = ["round table with a white top", "", "=1+1", "<b>", "café mug,\n red"]
 REVIEW = "The room was too small. The soup was not hot.\n\nWe saw a medical device"

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from spacy_attr.cli import outputs
-from spacy_attr.formats.tables import table
+from spacy_attr.tables import table
 
 
 def test_workers_give_the_single_process_result_in_order(annotate, monkeypatch):
@@ -58,7 +58,7 @@ def test_a_file_on_standard_input_is_not_overwritten():
 
 def test_a_missing_extra_is_named(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "openpyxl", None)
-    monkeypatch.delitem(sys.modules, "spacy_attr.formats.tables.xlsx", raising=False)
+    monkeypatch.delitem(sys.modules, "spacy_attr.tables.files.xlsx", raising=False)
     assert "`xlsx` extra" in run("annotate", "-o", "out.xlsx", stdin="mug", status=1).stderr
 
 

@@ -11,19 +11,19 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from ..attributes.inventory import Inventory, InventorySetting
-from ..formats.tables.columns import find_columns
-from ..formats.tables.table import Wanted, column_texts
 from . import layouts
+from .columns import find_columns
 from .findings import Findings, read_attributes, read_in_context, read_with_doc
 from .markup import blank_markup
 from .pipeline import SELECTOR, TAGGER, load_pipeline, missing_model
 from .runner import Runner
+from .table import Wanted, column_texts
 
 LAYOUTS = ("nested", "wide", "long", "docs")
 DEFAULT_COLUMNS = ("title", "text")
 
 
-class Annotations(NamedTuple):
+class NewColumns(NamedTuple):
     """The new columns for a batch."""
 
     columns: pa.RecordBatch
@@ -104,14 +104,14 @@ class Annotator:
             )
         return schema
 
-    def annotate(self, wanted: pa.RecordBatch) -> Annotations:
+    def annotate(self, wanted: pa.RecordBatch) -> NewColumns:
         """The new columns alone, for a batch of only the wanted columns."""
         texts = list(map(column_texts, wanted.columns))
         laid, counts = self._label_pairs(*texts) if self.pair_columns else self._read(*texts)
         columns = {self.prefix + name: column for name, column in laid.columns.items()}
-        return Annotations(pa.record_batch(columns), laid.sources, +counts)
+        return NewColumns(pa.record_batch(columns), laid.sources, +counts)
 
-    def _read(self, texts: list[str]) -> tuple[layouts.Laid, Counter[str]]:
+    def _read(self, texts: list[str]) -> tuple[layouts.LaidOut, Counter[str]]:
         runner = self.runner
         heads, attributes = runner.tagger is not None, runner.selector is not None
         if self.layout in ("wide", "long") and not attributes:
@@ -140,7 +140,7 @@ class Annotator:
 
     def _label_pairs(
         self, adjectives: list[str], nouns: list[str]
-    ) -> tuple[layouts.Laid, Counter[str]]:
+    ) -> tuple[layouts.LaidOut, Counter[str]]:
         pairs = [(adjective.strip(), noun.strip()) for adjective, noun in zip(adjectives, nouns)]
         selected = self.runner.selector.select(filter(all, pairs))
         results = iter(selected)

@@ -9,8 +9,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
-from .columns import distinct_names
-from .table import Column, column_values, dump_json
+from ..columns import distinct_names
+from ..table import Column, column_values, dump_json
 
 
 def read_docbin(path: Path, nlp: Language) -> Iterator[Doc]:

@@ -3,11 +3,11 @@
 import codecs
 from pathlib import Path
 
-from ..text import find_encoding
+from ..table import Table, Wanted
 from .delimited import read_delimited
 from .jsonl import read_jsonl
 from .plain import read_folder, read_text_lines
-from .table import Table, Wanted
+from .text import find_encoding
 
 TEXT = "txt"
 INPUT_FORMATS = (TEXT, "csv", "tsv", "jsonl", "xlsx", "parquet")

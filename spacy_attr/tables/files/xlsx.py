@@ -21,8 +21,8 @@ except ImportError as error:
         "Excel files need openpyxl: install spacy-attr with its `xlsx` extra."
     ) from error
 
+from ..table import Column, Row, Table, Wanted, cell_text, column_values
 from .grid import Header, find_header, grid_table
-from .table import Column, Row, Table, Wanted, cell_text, column_values
 
 MAX_UNPACKED_BYTES = 2_000_000_000
 MAX_ROWS = 1_048_576

@@ -8,8 +8,8 @@ from typing import BinaryIO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from .columns import find_columns
-from .table import BATCH_ROWS, Batch, Column, Table, Wanted, cell_text
+from ..columns import find_columns
+from ..table import BATCH_ROWS, Batch, Column, Table, Wanted, cell_text
 
 _ROW_GROUP_BYTES = 8 << 20
 

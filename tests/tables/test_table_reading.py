@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from spacy_attr.formats.inventories import read_inventory
 from spacy_attr.formats.pairs import LabelledPair, read_pair_rows
-from spacy_attr.formats.tables.reading import read_table
-from spacy_attr.formats.tables.table import column_values
+from spacy_attr.tables.files.reading import read_table
+from spacy_attr.tables.table import column_values
 
 CLEAN = 'sku,title\n007,"café mug, 4"" – blue"\n008,oak shelf\n'
 ROWS = [["007", 'café mug, 4" – blue'], ["008", "oak shelf"]]

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from .columns import find_columns, has_columns
-from .table import Row, Table, Wanted, batch_rows, cell_text
+from ..columns import find_columns, has_columns
+from ..table import Row, Table, Wanted, batch_rows, cell_text
 
 # The header is looked for among this many rows that are not empty.
 HEADER_ROWS = 50

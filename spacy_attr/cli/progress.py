@@ -9,12 +9,11 @@ from contextlib import closing
 import pyarrow as pa
 from tqdm import tqdm
 
-from ..batch import Annotator
-from ..batch.annotator import Annotations
-from ..batch.layouts import ERROR, normalise
-from ..batch.workers import annotate_in_order
-from ..formats.tables.parquet import column_types
-from ..formats.tables.table import Batch, Column, Table, column_texts
+from ..tables.annotator import Annotator, NewColumns
+from ..tables.files.parquet import column_types
+from ..tables.layouts import ERROR, normalise
+from ..tables.table import Batch, Column, Table, column_texts
+from ..tables.workers import annotate_in_order
 from .messages import say
 from .outputs import Output, Sheet, rows_as_sheet
 
@@ -61,7 +60,7 @@ def annotate_table(
 
 def _annotated(
     table: Table, annotator: Annotator, workers: int, counts: Counter[str]
-) -> Generator[tuple[Batch, Annotations], None, None]:
+) -> Generator[tuple[Batch, NewColumns], None, None]:
     jobs = (
         (
             batch,
@@ -88,14 +87,14 @@ def _annotated(
         gc.unfreeze()
 
 
-def _report_refusal(batch: Batch, new: Annotations, column: str) -> None:
+def _report_refusal(batch: Batch, new: NewColumns, column: str) -> None:
     row, reason = next(pair for pair in enumerate(new.columns[column].to_pylist()) if pair[1])
     number = batch.numbers[row if new.sources is None else new.sources[row]]
     with tqdm.external_write_mode():
         say(f"Row {number:,} was not annotated: {reason}. Going on.")
 
 
-def _join(batch: Batch, own: list[int], new: Annotations) -> Iterator[list[Column]]:
+def _join(batch: Batch, own: list[int], new: NewColumns) -> Iterator[list[Column]]:
     columns = [batch.columns[i] for i in own]
     if new.sources is None:
         yield [*columns, *new.columns.columns]
@@ -106,7 +105,7 @@ def _join(batch: Batch, own: list[int], new: Annotations) -> Iterator[list[Colum
         yield [*taken, *new.columns.slice(start, _REPEATED_ROWS).columns]
 
 
-def _count_values(table: Table, results: Iterable[tuple[Batch, Annotations]]) -> list[tuple]:
+def _count_values(table: Table, results: Iterable[tuple[Batch, NewColumns]]) -> list[tuple]:
     """The commonest attribute first, within it the commonest noun, and within that the value."""
     counts = Counter(
         (label, normalise(noun), normalise(value), degree and normalise(degree), negated)
@@ -124,7 +123,7 @@ def _count_values(table: Table, results: Iterable[tuple[Batch, Annotations]]) ->
     return [(*key, counts[key]) for key in sorted(counts, key=order)]
 
 
-def _pairs(table: Table, batch: Batch, new: Annotations) -> Iterator[tuple]:
+def _pairs(table: Table, batch: Batch, new: NewColumns) -> Iterator[tuple]:
     columns = new.columns.to_pydict()
     prefix = next(iter(columns)).removesuffix("label")
     if new.sources is not None:

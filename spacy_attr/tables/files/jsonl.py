@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from ..text import read_lines
-from .columns import find_columns
-from .table import MAX_COLUMNS, Row, Table, Wanted, batch_rows
+from ..columns import find_columns
+from ..table import MAX_COLUMNS, Row, Table, Wanted, batch_rows
+from .text import read_lines
 
 
 def read_jsonl(path: Path, wanted: Wanted, encoding: str) -> Table:

@@ -11,14 +11,14 @@ from typing import Any, TypeVar
 
 import pyarrow as pa
 
-from .annotator import Annotations, Annotator
+from .annotator import Annotator, NewColumns
 
 _T = TypeVar("_T")
 
 
 def annotate_in_order(
     annotator: Annotator, jobs: Iterable[tuple[_T, pa.RecordBatch]], workers: int
-) -> Generator[tuple[_T, Annotations], None, None]:
+) -> Generator[tuple[_T, NewColumns], None, None]:
     """Each job's annotations, beside its first part, which stays in this process."""
     if workers == 1:
         for kept, texts in jobs:

@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..text import open_text
+from ..table import Row, Table, Wanted
 from .grid import find_header, grid_table
-from .table import Row, Table, Wanted
+from .text import open_text
 
 MAX_CELL_CHARACTERS = 20_000_000
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from ..text import open_text, read_lines
-from .table import Row, Table, batch_rows
+from ..table import Row, Table, batch_rows
+from .text import open_text, read_lines
 
 
 def read_text_lines(path: Path, encoding: str) -> Table:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import BinaryIO
 
-from .columns import distinct_names
-from .table import Column, cell_text, column_values, dump_json
+from ..columns import distinct_names
+from ..table import Column, cell_text, column_values, dump_json
 
 Batches = Iterable[Sequence[Column]]
 

@@ -16,27 +16,27 @@ Outcome = Findings | Refusal
 Columns = dict[str, pa.Array]
 
 
-class Laid(NamedTuple):
+class LaidOut(NamedTuple):
     """New columns, and each of their rows' input row (None: one row for each, in order)."""
 
     columns: Columns
     sources: list[int] | None = None
 
 
-def nested(outcomes: Sequence[Outcome], *, heads: bool, attributes: bool) -> Laid:
+def nested(outcomes: Sequence[Outcome], *, heads: bool, attributes: bool) -> LaidOut:
     """A row for each text, with its attributes in a list."""
     columns = _heads(outcomes) if heads else {}
     if attributes:
         columns["attributes"] = _column(outcomes, "pairs", pa.list_(pa.struct(ATTRIBUTE_FIELDS)))
-    return Laid({**columns, ERROR: _column(outcomes, "reason", pa.string())})
+    return LaidOut({**columns, ERROR: _column(outcomes, "reason", pa.string())})
 
 
-def with_docs(laid: Laid, outcomes: Sequence[Outcome]) -> Laid:
+def with_docs(laid: LaidOut, outcomes: Sequence[Outcome]) -> LaidOut:
     """Add the serialised Docs as a last column."""
-    return Laid({**laid.columns, DOC: _column(outcomes, "doc", pa.large_binary())})
+    return LaidOut({**laid.columns, DOC: _column(outcomes, "doc", pa.large_binary())})
 
 
-def wide(outcomes: Sequence[Outcome], labels: Sequence[str]) -> Laid:
+def wide(outcomes: Sequence[Outcome], labels: Sequence[str]) -> LaidOut:
     """A row for each text, and a column for each attribute, with the head's own values."""
     found: dict[str, dict[int, dict[str, None]]] = {label: {} for label in labels}
     for row, outcome in enumerate(outcomes):
@@ -51,10 +51,10 @@ def wide(outcomes: Sequence[Outcome], labels: Sequence[str]) -> Laid:
         for row, distinct in values.items():
             cells[row] = ", ".join(distinct)
         columns[label] = pa.array(cells, pa.string())
-    return Laid({**columns, ERROR: _column(outcomes, "reason", pa.string())})
+    return LaidOut({**columns, ERROR: _column(outcomes, "reason", pa.string())})
 
 
-def long(outcomes: Sequence[Outcome], *, heads: bool) -> Laid:
+def long(outcomes: Sequence[Outcome], *, heads: bool) -> LaidOut:
     """A row for each pair, and one for each text that was refused."""
     sources: list[int] = []
     records: list[dict[str, Any]] = []
@@ -67,13 +67,15 @@ def long(outcomes: Sequence[Outcome], *, heads: bool) -> Laid:
     for field in (*ATTRIBUTE_FIELDS[:5], *CONTEXT_FIELDS, *ATTRIBUTE_FIELDS[5:]):
         if heads or field.name != "describes":
             columns[field.name] = pa.array([pair.get(field.name) for pair in records], field.type)
-    return Laid({**columns, ERROR: _column(repeated, "reason", pa.string())}, sources)
+    return LaidOut({**columns, ERROR: _column(repeated, "reason", pa.string())}, sources)
 
 
-def selections(results: Sequence[Any]) -> Laid:
+def selections(results: Sequence[Any]) -> LaidOut:
     """A row for each ready-made pair, from its Selection or None."""
     label, score = ATTRIBUTE_FIELDS[0], ATTRIBUTE_FIELDS[3]
-    return Laid({field.name: _column(results, field.name, field.type) for field in (label, score)})
+    return LaidOut(
+        {field.name: _column(results, field.name, field.type) for field in (label, score)}
+    )
 
 
 def normalise(text: str) -> str:

@@ -10,8 +10,8 @@ from pathlib import Path
 from ..attributes.inventory import InventorySetting
 from ..attributes.named import NAMED_INVENTORIES
 from ..formats.inventories import read_inventory
-from ..formats.tables.reading import TEXT, format_of, read_table
-from ..formats.tables.table import Table, Wanted
+from ..tables.files.reading import TEXT, format_of, read_table
+from ..tables.table import Table, Wanted
 from .messages import say
 from .options import InputFormat
 

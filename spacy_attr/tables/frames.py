@@ -4,9 +4,9 @@ from typing import Any
 
 import pyarrow as pa
 
-from ..formats.tables.columns import find_columns
-from ..formats.tables.table import BATCH_ROWS, column_texts
 from .annotator import Annotator
+from .columns import find_columns
+from .table import BATCH_ROWS, column_texts
 
 
 def annotate_pandas(frame: Any, column: str | None = None, **settings: Any) -> Any:

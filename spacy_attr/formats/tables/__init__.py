@@ -1,1 +1,0 @@
-"""Tables in and out: text lines, CSV, TSV, JSONL, xlsx and Parquet."""

@@ -1,0 +1,1 @@
+"""Tables in and out, their layouts, and the workers that annotate them."""
