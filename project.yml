@@ -274,14 +274,14 @@ commands:
       - "scripts/report"
     outputs: ["docs/papers.md", "docs/figures/subsets.svg", "docs/figures/asta.svg"]
 
-  # The release steps write into spacy_attr/pretrained/, so they list parts of the package as deps.
+  # The release steps write into spacy_attr/lang/, so they list parts of the package as deps.
   - name: "release-words"
     help: "Build the English and Italian word tables"
     script:
       - "python -m scripts.words.english"
       - "python -m scripts.words.italian"
     deps: ["assets/heads/it", "scripts/teachers.py", "scripts/words", "spacy_attr/words"]
-    outputs: ["spacy_attr/pretrained/en/words.npz", "spacy_attr/pretrained/it/words.npz"]
+    outputs: ["spacy_attr/lang/en/words.npz", "spacy_attr/lang/it/words.npz"]
 
   - name: "release-finder"
     help: "Parse the prose with the teacher, and distil the pair finder"
@@ -294,8 +294,8 @@ commands:
       - "assets/pairs"
       - "scripts/finder"
       - "spacy_attr/attributes/finders"
-      - "spacy_attr/pretrained/en/words.npz"
-    outputs: ["spacy_attr/pretrained/en/finder.npz"]
+      - "spacy_attr/lang/en/words.npz"
+    outputs: ["spacy_attr/lang/en/finder.npz"]
 
   - name: "release-attributes"
     help: "Train and bundle the attribute selector"
@@ -307,14 +307,14 @@ commands:
       - "configs/attributes-release.cfg"
       - "scripts/attributes"
       - "spacy_attr/attributes"
-      - "spacy_attr/pretrained/en/words.npz"
-    outputs: ["spacy_attr/pretrained/en/attributes.npz"]
+      - "spacy_attr/lang/en/words.npz"
+    outputs: ["spacy_attr/lang/en/attributes.npz"]
 
   - name: "release-teacher"
     help: "Fine-tune the English tagger's teacher, and label queries with it"
     script:
       - "python -m scripts.heads.teacher"
-    deps: ["assets/heads/en", "scripts/heads", "spacy_attr/pretrained/en/words.npz"]
+    deps: ["assets/heads/en", "scripts/heads", "spacy_attr/lang/en/words.npz"]
     outputs: ["cache/heads/teacher-queries.txt"]
 
   - name: "release-heads-en"
@@ -333,8 +333,8 @@ commands:
       - "configs/heads.cfg"
       - "scripts/heads"
       - "spacy_attr/heads"
-      - "spacy_attr/pretrained/en/words.npz"
-    outputs: ["spacy_attr/pretrained/en/heads.npz"]
+      - "spacy_attr/lang/en/words.npz"
+    outputs: ["spacy_attr/lang/en/heads.npz"]
 
   - name: "release-heads-it"
     help: "Train, calibrate and bundle the Italian tagger"
@@ -351,8 +351,8 @@ commands:
       - "configs/heads.cfg"
       - "scripts/heads"
       - "spacy_attr/heads"
-      - "spacy_attr/pretrained/it/words.npz"
-    outputs: ["spacy_attr/pretrained/it/heads.npz"]
+      - "spacy_attr/lang/it/words.npz"
+    outputs: ["spacy_attr/lang/it/heads.npz"]
 
   - name: "release-cards"
     help: "Score the bundled models and the closed track, and write the model cards"
@@ -368,15 +368,15 @@ commands:
     deps:
       - "configs/attributes-closed.cfg"
       - "scripts"
-      - "spacy_attr/pretrained/en/attributes.npz"
-      - "spacy_attr/pretrained/en/finder.npz"
-      - "spacy_attr/pretrained/en/heads.npz"
-      - "spacy_attr/pretrained/it/heads.npz"
+      - "spacy_attr/lang/en/attributes.npz"
+      - "spacy_attr/lang/en/finder.npz"
+      - "spacy_attr/lang/en/heads.npz"
+      - "spacy_attr/lang/it/heads.npz"
     outputs:
-      - "spacy_attr/pretrained/en/attributes.md"
-      - "spacy_attr/pretrained/en/finder.md"
-      - "spacy_attr/pretrained/en/heads.md"
-      - "spacy_attr/pretrained/it/heads.md"
+      - "spacy_attr/lang/en/attributes.md"
+      - "spacy_attr/lang/en/finder.md"
+      - "spacy_attr/lang/en/heads.md"
+      - "spacy_attr/lang/it/heads.md"
 
   - name: "benchmark"
     help: "Time the pipes and the command beside their peers"

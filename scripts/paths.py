@@ -2,6 +2,7 @@
 
 import csv
 import os
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -27,6 +28,14 @@ def data_file(name: str) -> Path:
             "at the folder that holds it."
         )
     return path
+
+
+def optional_file(name: str) -> Path | None:
+    """A list or dev set that has no download address. If it is missing, a note says so."""
+    path = data_folder() / name
+    if not path.exists():
+        print(f"Skipping {name}, which is not in {data_folder()}.", file=sys.stderr)
+    return path if path.exists() else None
 
 
 def wordnet_folder() -> Path:

@@ -5,24 +5,23 @@ Nothing is pickled, and the zip's checksums catch a truncated or damaged file.
 
 import io
 import json
-import zipfile
-import zlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Arrays = dict[str, np.ndarray]
 
 
 class Archive(NamedTuple):
-    """JSON-safe settings, and named arrays."""
+    """JSON-safe settings, named arrays, and the format version that they were saved in."""
 
     header: dict[str, Any]
     arrays: Arrays
+    version: int
 
 
 def dump_archive(kind: str, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> bytes:
@@ -45,7 +44,7 @@ def load_archive(kind: str, source: Path | bytes) -> Archive:
             arrays = {name: members[name] for name in members.files}
         header = json.loads(arrays.pop("header").tobytes())
         found_kind, version = header.pop("kind"), header.pop("format")
-    except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+    except Exception as error:  # Damage shows as whatever zipfile, zlib or numpy trips over.
         raise ValueError(
             f"{where} is missing, truncated or damaged, so it cannot be read as spacy-attr's "
             f"{kind!r} model ({error}). Copy or save the pipeline again."
@@ -57,7 +56,7 @@ def load_archive(kind: str, source: Path | bytes) -> Archive:
         )
     if found_kind != kind:
         raise ValueError(f"{where} holds a {found_kind!r} model, where {kind!r} was expected.")
-    return Archive(header, arrays)
+    return Archive(header, arrays, version)
 
 
 def pack_strings(strings: Sequence[str]) -> np.ndarray:

@@ -4,7 +4,7 @@ A missing key means "not annotated"; an empty group means "no head" or "no pair"
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span, SpanGroup
 
@@ -37,18 +37,30 @@ def set_gold_pairs(
     pairs: Iterable[GoldPair | tuple[Span, Span]],
     *,
     inventory: Mapping[str, Sequence[str]] | None = None,
+    details: Sequence[Mapping[str, Any]] | None = None,
+    known: Sequence[str] | None = None,
 ) -> None:
     """Store pairs as alternating adjective and noun spans, the labels on the adjective.
 
     `inventory` (name to example values) is what these labels were chosen from, where that is
-    not the pipe's own.
+    not the pipe's own. `details` has a dict for each pair, with what is known of "own", "negated",
+    "predicative", "part", "hypothetical", "polarity" and "kind". `known` says that not every value
+    is marked, but only those of these attributes.
     """
     spans = []
     for pair in pairs:
         adjective, noun, labels = GoldPair(*pair)
         spans.append(Span(doc, adjective.start, adjective.end, "|".join(labels)))
         spans.append(Span(doc, noun.start, noun.end))
-    attrs = {} if inventory is None else {"inventory": dict(inventory)}
+    attrs: dict[str, Any] = {}
+    if inventory is not None:
+        attrs["inventory"] = dict(inventory)
+    if details is not None:
+        if 2 * len(details) != len(spans):
+            raise ValueError(f"There are {len(details)} details for {len(spans) // 2} pairs.")
+        attrs["details"] = list(map(dict, details))
+    if known is not None:
+        attrs["known"] = list(known)
     doc.spans[PAIRS_KEY] = SpanGroup(doc, name=PAIRS_KEY, spans=spans, attrs=attrs)
 
 
@@ -71,3 +83,14 @@ def get_gold_pairs(doc: Doc) -> list[GoldPair] | None:
 def get_gold_inventory(doc: Doc) -> Mapping[str, Sequence[str]] | None:
     """The inventory stored with the Doc's gold pairs, if any."""
     return doc.spans[PAIRS_KEY].attrs.get("inventory")
+
+
+def get_gold_details(doc: Doc) -> Sequence[Mapping[str, Any]]:
+    """What else is known of each of the Doc's gold pairs."""
+    group = doc.spans[PAIRS_KEY]
+    return group.attrs.get("details") or [{}] * (len(group) // 2)
+
+
+def get_known_attributes(doc: Doc) -> Sequence[str] | None:
+    """The attributes whose values are all marked, or None if every value is."""
+    return doc.spans[PAIRS_KEY].attrs.get("known")

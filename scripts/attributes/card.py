@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from spacy_attr.pretrained import bundled_path
+from spacy_attr.lang import bundled_path
 
 from ..paths import METRICS
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from spacy_attr.formats.pairs import LabelledPair
 from spacy_attr.gold import NONE
 
-from ..heldout import without_heldout
+from ..data.heldout import without_heldout
 from .sources import Family, phrase
 
 # How often an adjective that has only one label is shown with a random noun.

@@ -7,7 +7,7 @@ import numpy as np
 from spacy_attr.formats.pairs import read_pair_rows
 from spacy_attr.words.table import WordTable
 
-from ..heldout import without_heldout
+from ..data.heldout import without_heldout
 from ..paths import ASSETS
 from ..teachers import MPNET, encode, principal_axes, unit
 

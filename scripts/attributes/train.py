@@ -7,7 +7,7 @@ import torch
 import typer
 from spacy.cli.train import train
 
-from spacy_attr.pretrained import bundled_path
+from spacy_attr.lang import bundled_path
 
 from ..paths import CONFIGS, TRAINING, data_file
 from . import corpus  # noqa: F401

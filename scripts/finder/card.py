@@ -8,7 +8,7 @@ from typing import Any
 from spacy_attr.archive import load_archive
 from spacy_attr.attributes.finders import network as net
 from spacy_attr.attributes.finders.trained import KIND
-from spacy_attr.pretrained import bundled_path
+from spacy_attr.lang import bundled_path
 
 from .corpus import GENERATED_SENTENCES, GENERATED_TITLES
 from .evaluate import PARSER, QUERY_TYPES, RESULTS

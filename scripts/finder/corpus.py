@@ -12,7 +12,7 @@ from spacy_attr.attributes.finders import Candidate
 from spacy_attr.attributes.finders.parse import read_pairs
 from spacy_attr.attributes.finders.tree import Tree
 
-from ..heldout import is_heldout, without_heldout
+from ..data.heldout import is_heldout, without_heldout
 from ..paths import ASSETS, read_rows
 from .benchmarks import read_treebank
 from .examples import Example, retype, spell, substitute, tokenize, words_of

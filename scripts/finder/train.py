@@ -13,7 +13,7 @@ from spacy_attr.archive import dump_archive, pack_strings
 from spacy_attr.attributes.finders import network as net
 from spacy_attr.attributes.finders.features import N_SHAPES, Speller
 from spacy_attr.attributes.finders.trained import KIND, MAY_MODIFY_LOGIT
-from spacy_attr.pretrained import bundled_path
+from spacy_attr.lang import bundled_path
 from spacy_attr.words.sources import bundled_words
 
 from . import batches

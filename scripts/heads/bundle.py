@@ -7,8 +7,8 @@ import torch
 import typer
 from spacy.language import Language
 
-from spacy_attr.heads.tagger import HeadNounTagger
-from spacy_attr.pretrained import bundled_path
+from spacy_attr.heads.pipe import HeadNounTagger
+from spacy_attr.lang import bundled_path
 
 from . import measures, sources
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import srsly
 
-from spacy_attr.pretrained import bundled_path
+from spacy_attr.lang import bundled_path
 
 from ..paths import METRICS
 from .sources import LANGUAGES

@@ -14,7 +14,7 @@ from spacy_attr.formats.brackets import LabelledName, parse_brackets, to_bracket
 from spacy_attr.formats.heads import read_names
 from spacy_attr.words.sources import bundled_words
 
-from ..heldout import without_heldout
+from ..data.heldout import without_heldout
 from ..paths import ASSETS, CORPUS, data_file
 from . import queries, sources, wordnet
 from .grammar import Rules, generate, read_rules

@@ -8,7 +8,7 @@ from spacy.language import Language
 
 from spacy_attr.formats.brackets import LabelledName
 from spacy_attr.heads.scorer import head_score
-from spacy_attr.pretrained import bundled_path
+from spacy_attr.lang import bundled_path
 
 from ..paths import METRICS
 from . import measures, sources

@@ -10,7 +10,7 @@ from spacy_attr.formats.heads import read_names
 from spacy_attr.words.sources import bundled_words
 from spacy_attr.words.spelling import fold
 
-from ..heldout import without_heldout
+from ..data.heldout import without_heldout
 from ..paths import CACHE, data_file
 from . import sources
 from .sources import Segment

@@ -15,7 +15,7 @@ from spacy_attr.formats.brackets import LabelledName, parse_brackets, to_bracket
 from spacy_attr.formats.heads import read_names
 from spacy_attr.words.spelling import fold
 
-from ..heldout import USER_CASES, without_heldout
+from ..data.heldout import USER_CASES, without_heldout
 from ..paths import ASSETS, data_file
 
 LANGUAGES = ("en", "it")

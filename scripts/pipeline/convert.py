@@ -14,7 +14,7 @@ from spacy_attr.formats.heads import read_heads
 from spacy_attr.formats.pairs import read_pair_rows
 from spacy_attr.words.spelling import fold
 
-from ..heldout import Item, without_heldout
+from ..data.heldout import Item, without_heldout
 
 _DEV_ONE_IN = 10
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 
-from spacy_attr.pretrained import bundled_path
+from spacy_attr.lang import bundled_path
 from spacy_attr.words.spelling import fold
 from spacy_attr.words.table import WordTable
 

@@ -12,7 +12,7 @@ import spacy
 from gensim.models import FastText
 from spacy.vocab import Vocab
 
-from spacy_attr.pretrained import bundled_path
+from spacy_attr.lang import bundled_path
 from spacy_attr.words.spelling import fold
 from spacy_attr.words.table import WordTable
 

@@ -8,6 +8,7 @@ from thinc.api import Model
 
 from . import model as _model  # noqa: F401
 from . import scorer as _scorer  # noqa: F401
+from .finders import OwnFinder
 from .finders import registry as _finders  # noqa: F401
 from .pipe import AttributeSelector
 
@@ -25,7 +26,8 @@ DEFAULT_MODEL = {
 
 @Language.factory(
     "attribute_selector",
-    assigns=["doc._.attribute_pairs", "doc._.attributes", "doc.spans"],
+    assigns=["doc._.attribute_pairs", "doc._.attributes", "doc._.facets", "doc.spans"],
+    retokenizes=True,
     default_config={
         "weights": "bundled",
         "inventory": None,
@@ -45,16 +47,19 @@ DEFAULT_MODEL = {
         "pair_p": None,
         "pair_r": None,
         "pair_f": 0.0,
+        "value_p": None,
+        "value_r": None,
+        "value_f": 0.0,
     },
 )
 def make_attribute_selector(
     nlp: Language,
     name: str,
     weights: str,
-    inventory: str | list[str] | dict[str, list[str]] | None,
+    inventory: str | list[str] | dict[str, list[str] | dict[str, list[str]]] | None,
     top_k: int,
     threshold: float,
-    finder: Callable,
+    finder: Callable | OwnFinder,
     scope: str,
     spans_key: str | None,
     model: Model,

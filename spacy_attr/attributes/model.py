@@ -6,8 +6,7 @@ from functools import partial
 from spacy.util import registry
 from thinc.api import Model
 
-from ..network import wrap_network
-from .composition import (
+from ..layers.compositions import (
     Composition,
     Dilation,
     FullAdditive,
@@ -15,8 +14,11 @@ from .composition import (
     TensorProduct,
     WeightedAddition,
 )
-from .gated import Gated
-from .ranker import LOSSES, Ranker
+from ..layers.finder import FinderDesign
+from ..layers.gated import Gated
+from ..layers.ranker import LOSSES, Ranker
+from ..network import wrap_network
+from .kinds import N_FIELDS
 
 MakeComposition = Callable[[int], Composition]
 
@@ -28,13 +30,18 @@ def build_attribute_ranker(
     scale: float = 10.0,
     key_hidden: int = 0,
     dropout: float = 0.0,
+    finder_width: int = 96,
+    finder_hidden: int = 96,
+    finder_depth: int = 1,
+    finder_dropout: float = 0.2,
 ) -> Model:
-    """Rank attributes by the cosine of their vectors with the composed phrase.
+    """Find values, and rank attributes by the cosine of their vectors with the composed phrase.
 
     loss: "mse" to the attribute's vector (the paper), or "ranking", a softmax over the cosines.
     scale: what scores are multiplied by before the softmax.
     key_hidden: hidden units that adapt the names and learn NONE under "ranking"; 0 for none.
     dropout: on the attribute names.
+    finder_*: the sizes of a finder that is trained from scratch.
     """
     if loss not in LOSSES:
         raise ValueError(f"Unknown loss {loss!r}. Choose from {', '.join(LOSSES)}.")
@@ -47,7 +54,14 @@ def build_attribute_ranker(
         dropout=dropout,
     )
     function = getattr(composition, "func", composition)
-    return wrap_network(f"ranker({getattr(function, '__name__', 'custom')})", build)
+    finder = FinderDesign(
+        n_fields=N_FIELDS,
+        width=finder_width,
+        hidden=finder_hidden,
+        depth=finder_depth,
+        dropout=finder_dropout,
+    )
+    return wrap_network(f"ranker({getattr(function, '__name__', 'custom')})", build, finder=finder)
 
 
 @registry.misc("spacy_attr.Adjective.v1")

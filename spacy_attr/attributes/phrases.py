@@ -1,12 +1,13 @@
-"""Adjective-noun pairs as arrays, and scores as results."""
+"""Adjective-noun pairs as arrays, and logits as rankings."""
 
 from collections.abc import Sequence
-from itertools import chain, count, repeat
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
+import torch
+from torch import Tensor
 
-from ..results import Selection
 from ..words.table import WordTable
 
 Phrase = tuple[str, str]
@@ -18,9 +19,9 @@ _LAST_WORD_WEIGHT = 1.5
 class PhraseVectors(NamedTuple):
     """The distinct words' vectors, and each pair's adjective row (first) and noun row."""
 
-    adjectives: np.ndarray
-    nouns: np.ndarray
-    pairs: np.ndarray
+    adjectives: Tensor
+    nouns: Tensor
+    pairs: Tensor
 
 
 def embed_phrases(phrases: Sequence[Phrase], words: WordTable) -> tuple[PhraseVectors, np.ndarray]:
@@ -31,7 +32,8 @@ def embed_phrases(phrases: Sequence[Phrase], words: WordTable) -> tuple[PhraseVe
         rows.append(np.fromiter(map(distinct.__getitem__, side), np.int64, len(side)))
         lookups.append(words.lookup(list(distinct), last_weight=_LAST_WORD_WEIGHT))
     adjectives, nouns = lookups
-    vectors = PhraseVectors(adjectives.vectors, nouns.vectors, np.array(rows))
+    arrays = (adjectives.vectors, nouns.vectors, np.array(rows))
+    vectors = PhraseVectors(*map(torch.from_numpy, arrays))
     return vectors, adjectives.trust[rows[0]]
 
 
@@ -52,21 +54,23 @@ def _are_pairs(phrases: Sequence[Phrase]) -> bool:
     )
 
 
-def read_selections(
-    logits: np.ndarray, trust: np.ndarray, labels: np.ndarray, top_k: int, threshold: float
-) -> list[Selection]:
-    """Results from a logit for each attribute and, in any further column, for NONE.
+class Ranked(NamedTuple):
+    """For each pair: its best attributes' columns, their probabilities, and if it has a label."""
+
+    columns: np.ndarray
+    scores: np.ndarray
+    labelled: np.ndarray
+
+
+def rank(logits: Tensor, known: np.ndarray, n_labels: int, top_k: int, threshold: float) -> Ranked:
+    """Read a logit for each attribute and, in any further column, for NONE.
 
     The label is the best attribute, unless NONE beats it or it falls short of the threshold.
-    An adjective with no vector says nothing, whatever its noun suggests.
+    A value that is not `known` says nothing, whatever its noun suggests.
     """
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    columns = (-logits[:, : len(labels)]).argsort(axis=1)[:, :top_k]
-    best = odds[np.arange(len(odds))[:, None], columns] * (trust[:, None] > 0)
-    scores = np.divide(best, odds.sum(axis=1, keepdims=True), dtype=np.float64).round(4)
-    names = labels[columns]
-    chosen = (best[:, 0] == 1) & (scores[:, 0] >= threshold)
-    best_labels = np.where(chosen, names[:, 0], np.array(None)).tolist()
-    return list(
-        map(Selection, best_labels, scores[:, 0].tolist(), repeat((names, scores)), count())
-    )
+    odds = logits.softmax(dim=1).numpy()
+    columns = logits[:, :n_labels].topk(min(top_k, n_labels)).indices.numpy()
+    best = np.take_along_axis(odds, columns, axis=1) * known[:, None]
+    scores = best.astype(np.float64).round(4)
+    beats_none = best[:, 0] >= odds[:, n_labels:].sum(axis=1)
+    return Ranked(columns, scores, known & beats_none & (scores[:, 0] >= threshold))

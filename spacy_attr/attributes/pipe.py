@@ -1,40 +1,52 @@
 """The attribute_selector component."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import asdict
+from itertools import count, islice, repeat
+from typing import Any
 
 import numpy as np
 import torch
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
 from ..archive import Arrays
+from ..doc.results import Selection, Similarity
+from ..doc.scope import check_scope
+from ..doc.spans import split_tokens
 from ..extensions import set_pairs
+from ..gold import PAIRS_KEY
+from ..lang import bundled_languages, bundled_path
+from ..layers.finder import Finder, FinderDesign
+from ..network import build_network, get_network, load_weights, training
 from ..pipe import BundledPipe
-from ..results import AttributePair, Selection, Similarity
-from ..scope import check_scope
-from .candidates import find_candidates
-from .composition import Scorer
-from .finders import PairFinder
-from .inventory import Inventory, InventorySetting, spoken
-from .phrases import Phrase, check_phrases, embed_phrases, read_selections
-from .training import group_gold, survey_gold, training_arrays
+from ..words.cache import Reader
+from ..words.sources import bundled_words
+from ..words.table import WordTable
+from .candidates import given_candidates, within_scope
+from .finders import OwnFinder, PairFinder
+from .finders.parse import ParseFinder
+from .inventory import Inventory, InventorySetting, Listed, spoken
+from .learning import Lesson
+from .phrases import Phrase, check_phrases, embed_phrases, rank
+from .ranking import InventoryRanker
+from .reading import Found, Settings, TextReader
+from .scorer import judge_pairs
+from .supervision import survey_gold
 
-# Pairs are scored in blocks of about this many pair-attribute cells, which bounds memory.
-_CELLS_PER_BLOCK = 1 << 20
+FINDER_SOURCES = ("bundled", "scratch")
 
-
-class _Prepared(NamedTuple):
-    labels: np.ndarray
-    scorer: Scorer
+# Docs go through the networks in groups of about this many tokens, which stay in the CPU's cache.
+_GROUP_TOKENS = 6000
+# An attribute that two phrases share has at least this probability for each.
+_LIKELY = 0.1
 
 
 class AttributeSelector(BundledPipe):
-    """Finds adjective-noun pairs, and names the attribute that each adjective sets."""
+    """Finds the values in a text, and names the attribute that each sets for its noun."""
 
     kind = "attributes"
 
@@ -48,7 +60,7 @@ class AttributeSelector(BundledPipe):
         inventory: InventorySetting | None,
         top_k: int,
         threshold: float,
-        finder: PairFinder,
+        finder: PairFinder | OwnFinder,
         scope: str,
         spans_key: str | None,
         scorer: Callable | None,
@@ -62,8 +74,9 @@ class AttributeSelector(BundledPipe):
         self.top_k, self.threshold = top_k, threshold
         self.finder, self.scope, self.spans_key = finder, scope, spans_key
         self.inventory = Inventory("general" if inventory is None else inventory)
-        self._configured = None if inventory is None else self.inventory.examples
-        self._prepared: _Prepared | None = None
+        self._configured = None if inventory is None else self.inventory.entries
+        self._ranker: InventoryRanker | None = None
+        self._reader = Reader()
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -71,98 +84,133 @@ class AttributeSelector(BundledPipe):
         return self.inventory.labels
 
     @property
-    def label_data(self) -> dict[str, list[str]]:
+    def label_data(self) -> dict[str, Listed]:
         """The attribute names with their example values, for `spacy init labels`."""
-        return self.inventory.examples
+        return self.inventory.entries
 
     def set_inventory(self, inventory: InventorySetting) -> None:
         """Choose from other attributes from now on, with no training.
 
-        inventory: a built-in one's name, a list of names, or a dict of name to example values.
+        inventory: a built-in one's name, a list of names, or a dict of name to example values
+            or to a closed list.
         """
         new = Inventory(inventory)
         if self.has_weights:
             new.embed(self.words)
-        self.inventory, self._prepared = new, None
+        self.inventory, self._ranker = new, None
 
     def add_label(self, label: str) -> int:
         """Add an attribute to the inventory. Returns 0 if it was there, and else 1."""
         if self.inventory.column(label) is not None:
             return 0
-        self.set_inventory({**self.inventory.examples, label: []})
+        self.set_inventory({**self.inventory.entries, label: []})
         return 1
 
+    @torch.inference_mode()
     def select(self, pairs: Iterable[Phrase]) -> list[Selection]:
-        """The label, score and ranking of each (adjective, noun)."""
-        pairs, selections = iter(pairs), []
-        size = 1 + _CELLS_PER_BLOCK // max(len(self.labels), 64)
-        while block := list(islice(pairs, size)):
+        """The label, score and ranking of each (adjective, noun), from the two alone."""
+        pairs, selections, ranker = iter(pairs), list[Selection](), self._get_ranker()
+        while block := list(islice(pairs, ranker.block_size)):
             check_phrases(block)
-            selections += self._select(block)
+            logits, known = ranker.logits(block, None)
+            logits /= self.cfg.get("pair_temperature", 1.0)
+            columns, scores, labelled = rank(
+                logits, known, len(self.labels), self.top_k, self.threshold
+            )
+            names = ranker.labels[columns]
+            labels = np.where(labelled, names[:, 0], np.array(None)).tolist()
+            ranked = repeat((names, scores))
+            selections += map(Selection, labels, scores[:, 0].tolist(), ranked, count())
         return selections
 
+    @torch.inference_mode()
     def similarity(self, first: Phrase, second: Phrase) -> Similarity:
-        """The cosine of two phrases, and the attributes among the `top_k` of both, best first."""
+        """The cosine of two phrases, and the attributes that are likely for both, best first."""
         one, other = (dict(result.ranking) for result in self.select([first, second]))
-        shared = [label for label in one if label in other and one[label] + other[label] > 0]
+        shared = [label for label in one if min(one[label], other.get(label, 0)) >= _LIKELY]
         (adjectives, nouns, rows), _ = embed_phrases([first, second], self.words)
-        with torch.no_grad():
-            meanings = self.network.composition.meaning(
-                torch.from_numpy(adjectives[rows[0]]), torch.from_numpy(nouns[rows[1]])
-            )
+        meanings = self.network.composition.meaning(adjectives[rows[0]], nouns[rows[1]])
         score = torch.cosine_similarity(meanings[0], meanings[1], dim=0).item()
         return Similarity(round(score, 4), sorted(shared, key=lambda n: -one[n] - other[n]))
 
-    def predict(self, docs: Iterable[Doc]) -> list[list[AttributePair]]:
+    @torch.inference_mode()
+    def predict(self, docs: Iterable[Doc]) -> list[Found]:
         """Find and label the pairs of each Doc, without changing it."""
         docs = list(docs)
-        found = [
-            [(Span(doc, c[0], c[1]), Span(doc, c[2], c[3]), c[4:]) for c in candidates]
-            for doc, candidates in zip(
-                docs, find_candidates(docs, self.finder, self.scope, self.spans_key)
-            )
-        ]
-        selections = iter(self.select([(a.text, n.text) for pairs in found for a, n, _ in pairs]))
+        reader = TextReader(self._get_ranker(), self._tables[-1], self._reader)
+        settings = Settings(self.top_k, self.threshold, self.temperature)
+        found: list[Found] = []
+        for group in _groups(docs):
+            given = given_candidates(group, self._finder_function(group))
+            searched = [doc for doc, pairs in zip(group, given) if pairs is None]
+            own = iter(reader.find(searched, settings) if searched else ())
+            if len(searched) == len(group):
+                found += own
+            else:
+                labelled = reader.label(group, [pairs or () for pairs in given], settings)
+                found += [next(own) if g is None else x for g, x in zip(given, labelled)]
         return [
-            [
-                AttributePair(a, n, result.label, result.score, result.ranking, *flags)
-                for (a, n, flags), result in zip(pairs, selections)
-            ]
-            for pairs in found
+            Found(within_scope(doc, pairs, self.scope, self.spans_key), cuts)
+            for doc, (pairs, cuts) in zip(docs, found)
         ]
 
-    def set_annotations(self, docs: Iterable[Doc], scores: list[list[AttributePair]]) -> None:
-        """Store what `predict` returned, replacing earlier results."""
-        for doc, pairs in zip(docs, scores):
-            set_pairs(doc, pairs)
+    def set_annotations(self, docs: Iterable[Doc], scores: Iterable[Found]) -> None:
+        """Store what `predict` returned, replacing this pipe's earlier results."""
+        for doc, (pairs, cuts) in zip(docs, scores):
+            if cuts:
+                split_tokens(doc, cuts)
+            set_pairs(doc, pairs, self.name, self.lang)
+
+    def judge(self, examples: Sequence[Example]) -> Iterator[tuple[float, bool]]:
+        """The score of each label that the examples can judge, and whether it is right."""
+        for example, found in zip(examples, self.predict(e.predicted for e in examples)):
+            yield from judge_pairs(found.pairs, example.reference)
+
+    def calibrate(self, examples: Sequence[Example]) -> None:
+        """Calibrate the scores in text, and those of `select` too if the examples supply pairs."""
+        super().calibrate(examples)
+        if all(PAIRS_KEY in example.predicted.spans for example in examples):
+            self.cfg["pair_temperature"] = self.temperature
 
     def initialize(
         self,
         get_examples: Callable[[], Iterable[Example]],
         *,
         nlp: Language | None = None,
-        labels: dict[str, list[str]] | list[str] | None = None,
+        labels: dict[str, list[str] | dict[str, list[str]]] | list[str] | str | None = None,
         vectors: str = "bundled",
+        finder: str = "bundled",
     ) -> None:
         """Prepare for training. Gold labels that the inventory lacks are added to it.
 
         labels: the inventory to train on, in place of the pipe's.
         vectors: "bundled", "vocab" for the pipeline's, or the path of a vector file.
+        finder: what a model without a finder starts from: the language's "bundled" one if there is
+            one, or "scratch". A new finder needs examples whose pairs are to be found in text.
         """
         validate_get_examples(get_examples, "AttributeSelector.initialize")
+        if finder not in FINDER_SOURCES:
+            raise ValueError(f"Unknown finder {finder!r}. Choose from {', '.join(FINDER_SOURCES)}.")
         seen = survey_gold(get_examples(), self.name)
         self._start_training(vectors)
+        network = self.network
+        if network.finder is None and finder == "bundled":
+            self._take_bundled_finder(self._tables)
+        if seen.has_text and network.finder is None:
+            network.finder = Finder(self.words.width, self.model.attrs["finder"]).eval()
+        if seen.has_text and network.context is None and network.loss == "ranking":
+            network.read_context()
         if labels is not None:
             self.set_inventory(labels)
         added: dict[str, tuple[str, list[str]]] = {}
-        for label, adjectives in sorted(seen.items()):
+        for label, values in sorted(seen.values.items()):
             if self.inventory.column(label) is None:
-                # A label that is no word, such as A17, is known only by its adjectives.
+                # A label that is no word, such as A17, is known only by its values.
                 is_word = self.words.lookup([spoken(label)]).trust.any()
-                values = [] if is_word else sorted(set(adjectives))
-                added.setdefault(label.casefold(), (label, values))
+                added.setdefault(label.casefold(), (label, [] if is_word else sorted(set(values))))
         if added:
-            self.set_inventory({**self.inventory.examples, **dict(added.values())})
+            self.set_inventory({**self.inventory.entries, **dict(added.values())})
+        self._weights_changed()
 
     def update(
         self,
@@ -177,43 +225,85 @@ class AttributeSelector(BundledPipe):
         validate_examples(examples, "AttributeSelector.update")
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
-        if not any(True for _ in self.network.parameters()):
-            return losses
-        groups = list(group_gold(examples, self.inventory))
-        n_pairs = sum(len(pairs) for _, pairs in groups)
-        for inventory, pairs in groups:
-            scores, backprop = self.model.begin_update(
-                training_arrays(inventory, pairs, self.words)
-            )
-            loss, gradient = self.get_loss(examples, scores)
-            backprop(gradient / n_pairs)
-            losses[self.name] += loss / n_pairs
+        annotated = [example for example in examples if PAIRS_KEY in example.reference.spans]
+        with training(self.network):
+            loss = Lesson(self.network, self._tables, self.inventory).loss(annotated)
+            if loss.requires_grad:
+                loss.backward()
+                losses[self.name] += loss.item()
         if sgd:
             self.finish_update(sgd)
         return losses
 
-    def get_loss(self, examples: Iterable[Example], scores: np.ndarray) -> tuple[float, np.ndarray]:
-        """The model gives a loss for each pair: their sum, and its gradient."""
-        return float(scores.sum()), np.ones_like(scores)
+    def _finder_function(self, docs: Sequence[Doc]) -> PairFinder | None:
+        """What finds the pairs, unless the model's own finder does."""
+        if not isinstance(self.finder, OwnFinder):
+            return self.finder
+        searched = [doc for doc in docs if len(doc) and PAIRS_KEY not in doc.spans]
+        if self.network.finder is not None:
+            return None
+        if all(self.finder.or_parse and doc.has_annotation("DEP") for doc in searched):
+            return ParseFinder()
+        raise ValueError(
+            f"{self.name} has no finder for {self.lang!r}, so it cannot find pairs in this text. "
+            "Train it on marked text, add a parser before it, or give it a `finder` of your own."
+        )
 
-    def _select(self, phrases: Sequence[Phrase]) -> list[Selection]:
-        prepared = self._prepared
-        if prepared is None:
-            scorer = self.network.scorer(*self.inventory.embed(self.words))
-            prepared = self._prepared = _Prepared(np.array(self.labels, dtype=object), scorer)
-        vectors, trust = embed_phrases(phrases, self.words)
-        logits = prepared.scorer(*vectors)
-        return read_selections(logits, trust, prepared.labels, self.top_k, self.threshold)
+    def _take_bundled_finder(self, tables: list[WordTable]) -> None:
+        """Copy in the finder of the language's bundled selector, with its table if that differs."""
+        lang = (self.finder.lang if isinstance(self.finder, OwnFinder) else None) or self.lang
+        if lang not in bundled_languages(self.kind):
+            return
+        header, arrays, _ = self._read(bundled_path(lang, self.kind))
+        words, prefix = bundled_words(lang), "net.finder."
+        finder = Finder(words.width, FinderDesign(**header["finder"])).eval()
+        own = {
+            f"net.{k.removeprefix(prefix)}": v for k, v in arrays.items() if k.startswith(prefix)
+        }
+        load_weights(finder, own)
+        get_network(self.model).finder = finder
+        if words.fingerprint != tables[0].fingerprint:
+            tables.append(words)
+
+    def _get_ranker(self) -> InventoryRanker:
+        ranker = self._ranker
+        if ranker is None:
+            with torch.inference_mode(False), torch.no_grad():
+                ranker = InventoryRanker(self.network, self.words, self.inventory)
+            self._ranker = ranker
+        return ranker
 
     def _weights_changed(self) -> None:
-        self._prepared = None
+        self._ranker, self._reader = None, Reader()
 
-    def _dump_extra(self) -> Arrays:
-        self.cfg["inventory"] = list(self.inventory.examples.items())
+    def _build(self, header: dict[str, Any], tables: Sequence[WordTable]) -> Any:
+        network = build_network(self.model, tables[0].width)
+        if header["finder"]:
+            network.finder = Finder(tables[-1].width, FinderDesign(**header["finder"]))
+        if header["context"]:
+            network.read_context()
+        return network.eval()
+
+    def _dump_extra(self) -> tuple[dict[str, Any], Arrays]:
+        inventory, network = self.inventory, self.network
+        self.cfg["inventory"] = inventory.built_in or list(inventory.entries.items())
         self.cfg["configured"] = self._configured
-        return {}
+        finder = network.finder and asdict(network.finder.design)
+        return {"finder": finder, "context": network.context is not None}, {}
 
-    def _load_extra(self, arrays: Arrays) -> None:
+    def _load_extra(self, arrays: Arrays, tables: list[WordTable]) -> None:
+        if self.cfg.pop("needs_finder", False):
+            self._take_bundled_finder(tables)
         # The saved inventory holds, unless the config has been given another since.
         if self._configured in (None, self.cfg["configured"]):
-            self.inventory = Inventory(dict(self.cfg["inventory"]))
+            saved = self.cfg["inventory"]
+            self.inventory = Inventory(saved if isinstance(saved, str) else dict(saved))
+
+
+def _groups(docs: Sequence[Doc]) -> Iterator[Sequence[Doc]]:
+    start = size = 0
+    for end, doc in enumerate(docs, 1):
+        size += len(doc)
+        if size >= _GROUP_TOKENS or end == len(docs):
+            yield docs[start:end]
+            start, size = end, 0

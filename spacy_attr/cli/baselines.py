@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..gold import get_gold_pairs
-from ..pretrained import bundled_languages
+from ..lang import bundled_languages
 from ..tables.pipeline import SELECTOR, find_pipe, load_base, load_pipeline
 from .messages import say
 from .reports import Scores, predict

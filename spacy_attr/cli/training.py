@@ -16,7 +16,7 @@ from spacy.util import fix_random_seed, load_config, load_model_from_config
 
 from ..attributes.inventory import InventorySetting
 from ..gold import NONE, get_gold_pairs
-from ..pretrained import bundled_languages
+from ..lang import bundled_languages
 from ..tables.layouts import normalise
 from ..tables.pipeline import find_name, find_pipe
 from .messages import say

@@ -8,9 +8,10 @@ from spacy.attrs import ORTH
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ..doc.scope import scope_bounds
 from ..extensions import HEADS_KEY
 from ..gold import get_gold_heads
-from ..scope import scope_bounds
+from ..words.pieces import Pieces
 from .decoding import BEGIN, INSIDE
 from .names import Bounds, Names, check_lengths, collect_names
 
@@ -18,7 +19,7 @@ Range = tuple[int, int]
 
 
 class Supervision(NamedTuple):
-    """The names that can be learnt from, a tag for each token, and the heads that were lost."""
+    """The names that can be learnt from, a tag for each piece, and the heads that were lost."""
 
     names: Names
     tags: np.ndarray
@@ -57,35 +58,31 @@ def bio_tags(n_tokens: int, heads: Iterable[Range]) -> np.ndarray:
 
 
 def supervise(
-    examples: Sequence[Example], scope: str, spans_key: str | None, max_length: int
+    examples: Sequence[Example], pieces: Pieces, scope: str, spans_key: str | None, max_length: int
 ) -> Supervision:
-    """Line the gold heads up with the predicted Docs' tokens.
+    """Line the gold heads up with the pieces of the predicted Docs.
 
-    Unannotated examples are left out, as is a name whose head misses its token boundaries.
+    Unannotated examples are left out, as is a name whose head begins or ends inside a piece.
     """
     bounds: list[Bounds] = []
-    tags, misaligned, n_heads = [np.zeros(0, np.int64)], [], 0
-    for example in examples:
-        doc, reference = example.predicted, example.reference
+    heads, misaligned = [], []
+    for index, example in enumerate(examples):
         gold = gold_ranges(example)
-        heads = carry(gold or (), reference, doc)
-        doc_tags = bio_tags(len(doc), filter(None, heads))
         ranges = [] if gold is None else _training_bounds(example, scope, spans_key)
-        check_lengths(doc, ranges, max_length)
-        if lost := [old for old, new in zip(gold or (), heads) if new is None]:
-            misaligned += [reference[start:end].text for start, end in lost]
-            offsets = np.take(_edges(reference), [start for start, _ in lost])
-            before = offsets.searchsorted(_edges(doc))
+        check_lengths(example.predicted, ranges, max_length)
+        found = pieces.locate(index, example.reference, np.array(gold)).tolist() if gold else []
+        heads += [(start, end) for start, end in found if 0 <= start < end]
+        if lost := [old for old, (start, end) in zip(gold or (), found) if not 0 <= start < end]:
+            misaligned += [example.reference[start:end].text for start, end in lost]
+            offsets = np.take(_edges(example.reference), [start for start, _ in lost])
+            before = offsets.searchsorted(_edges(example.predicted))
             ranges = [(start, end) for start, end in ranges if before[start] == before[end]]
         bounds.append(ranges)
-        tags.append(doc_tags)
-        n_heads += len(heads)
-    names = collect_names([example.predicted for example in examples], bounds)
-    offsets = np.cumsum(list(map(len, tags)))[names.docs].repeat(names.lengths)
-    token_tags = np.concatenate(tags)[offsets + names.tokens]
+    names = collect_names(pieces, bounds)
+    tags = bio_tags(len(pieces.ids), heads)[names.rows]
     # A head that began before its name begins with it.
-    token_tags[names.starts] = np.minimum(token_tags[names.starts], BEGIN)
-    return Supervision(names, token_tags, n_heads, misaligned)
+    tags[names.starts] = np.minimum(tags[names.starts], BEGIN)
+    return Supervision(names, tags, len(heads) + len(misaligned), misaligned)
 
 
 def require_gold(examples: Sequence[Example], name: str) -> None:

@@ -6,8 +6,8 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Span, Token
 
+from ..doc.scope import check_scope, scope_bounds
 from ..extensions import register_extensions, set_heads
-from ..scope import check_scope, scope_bounds
 from .scorer import SCORE_WEIGHTS
 
 STRATEGIES = ("root", "first_token")
@@ -44,8 +44,8 @@ class HeadNounBaseline(Pipe):
             )
         bounds = scope_bounds(doc, self.scope, self.spans_key)
         heads = (self._head(doc[start:end]) for start, end in bounds)
-        starts = sorted({head.i for head in heads if head is not None})
-        set_heads(doc, [(start, start + 1, 1.0) for start in starts])
+        ranges = sorted({(head.idx, head.idx + len(head)) for head in heads if head is not None})
+        set_heads(doc, [(start, end, 1.0) for start, end in ranges], self.name)
         return doc
 
     def _head(self, name: Span) -> Token | None:

@@ -7,13 +7,14 @@ from thinc.api import Model
 
 from . import model as _registers_the_architecture  # noqa: F401
 from .names import MAX_NAME_TOKENS
+from .pipe import HeadNounTagger
 from .scorer import SCORE_WEIGHTS
-from .tagger import HeadNounTagger
 
 
 @Language.factory(
     "head_noun_tagger",
     assigns=["doc.spans", "doc._.head_noun", "doc._.head_nouns", "span._.head_score"],
+    retokenizes=True,
     default_config={
         "model": {"@architectures": "spacy_attr.BundledHeadBiLSTM.v1"},
         "weights": "bundled",

@@ -9,7 +9,7 @@ from itertools import chain, repeat
 import numpy as np
 
 from ..archive import Arrays, pack_strings, unpack_strings
-from .packing import positions
+from ..layers.packing import positions
 
 N_WORD_STATISTICS = 6
 UNLISTED = 0

@@ -17,6 +17,7 @@ def build_head_model(
     crf: bool = True,
     lexicon: bool = False,
     spacing: bool = False,
+    pieces: bool = False,
     char_width: int = 30,
     char_hidden: int = 50,
     affix_rows: int = 0,
@@ -32,20 +33,23 @@ def build_head_model(
         raise ValueError("`dropout` and `input_dropout` must be at least 0 and below 1.")
     if bool(word_hidden) != bool(word_width):
         raise ValueError("`word_hidden` and `word_width` go together: set both, or neither.")
-    return wrap_network("head_bilstm", partial(HeadNetwork, design))
+    return wrap_network("head_bilstm", partial(HeadNetwork, design=design))
 
 
 @registry.architectures("spacy_attr.BundledHeadBiLSTM.v1")
 def build_bundled_head_model() -> Model:
-    """The same architecture as the bundled weights have it, sized for speed."""
-    return build_head_model(
+    """The architecture that the weights come with, or from scratch that of the bundled ones."""
+    model = build_head_model(
         characters=False,
         lexicon=True,
         spacing=True,
-        affix_rows=8192,
-        word_hidden=128,
-        word_width=32,
-        hidden=32,
+        pieces=True,
+        affix_rows=16384,
+        word_hidden=192,
+        word_width=64,
+        hidden=64,
         dropout=0.3,
         input_dropout=0.2,
     )
+    model.attrs["follows_weights"] = True
+    return model

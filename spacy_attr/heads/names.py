@@ -1,19 +1,17 @@
-"""The names in a batch of Docs, as flat arrays of their tokens."""
+"""The names in a batch of Docs, as flat arrays of their pieces."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from spacy.attrs import IS_SPACE, ORTH, SPACY
 from spacy.tokens import Doc
 
-from .packing import positions
+from ..layers.packing import positions, runs
+from ..words.pieces import Pieces
 
 MAX_NAME_TOKENS = 50_000
 
 Bounds = Sequence[tuple[int, int]]
-
-_COLUMNS: list[int | str] = [ORTH, SPACY, IS_SPACE]
 
 
 class NameTooLongError(ValueError):
@@ -21,27 +19,33 @@ class NameTooLongError(ValueError):
 
 
 class Names(NamedTuple):
-    """Names laid end to end. Whitespace tokens are left out, and so are names with no other."""
+    """Names laid end to end, as rows of their batch's pieces. None is empty."""
 
-    orths: np.ndarray
-    joined: np.ndarray  # Whether the name's next token follows without a space.
-    tokens: np.ndarray  # Each token's index in its Doc.
-    places: np.ndarray  # And in its name.
+    pieces: Pieces
+    rows: np.ndarray
     lengths: np.ndarray
-    docs: np.ndarray  # Each name's Doc, by its index in the batch.
 
     @property
     def starts(self) -> np.ndarray:
-        """Where each name begins in the arrays of tokens."""
+        """Where each name begins in `rows`."""
         return self.lengths.cumsum() - self.lengths
 
-    def select(self, chosen: np.ndarray) -> tuple["Names", np.ndarray]:
-        """Some of the names, and the rows that their tokens had."""
-        lengths = self.lengths[chosen]
-        places = positions(lengths)
-        rows = self.starts[chosen].repeat(lengths) + places
-        by_token = (self.orths[rows], self.joined[rows], self.tokens[rows], places)
-        return Names(*by_token, lengths, self.docs[chosen]), rows
+    @property
+    def ids(self) -> np.ndarray:
+        """Each piece's word."""
+        return self.pieces.ids[self.rows]
+
+    @property
+    def places(self) -> np.ndarray:
+        """Each piece's place in its name."""
+        return positions(self.lengths)
+
+    @property
+    def joined(self) -> np.ndarray:
+        """Whether the name's next piece follows without a space."""
+        joined = self.pieces.joined[self.rows]
+        joined[self.lengths.cumsum() - 1] = False
+        return joined
 
 
 def check_lengths(doc: Doc, bounds: Bounds, max_length: int) -> None:
@@ -55,28 +59,11 @@ def check_lengths(doc: Doc, bounds: Bounds, max_length: int) -> None:
             )
 
 
-def collect_names(docs: Sequence[Doc], bounds: Sequence[Bounds]) -> Names:
+def collect_names(pieces: Pieces, bounds: Sequence[Bounds]) -> Names:
     """The names that these token ranges mark in each Doc."""
-    pieces: list[np.ndarray] = []
-    layout: list[int] = []
-    for index, (doc, ranges) in enumerate(zip(docs, bounds)):
-        array = doc.to_array(_COLUMNS)
-        for start, end in ranges:
-            pieces.append(array if end - start == len(array) else array[start:end])
-            layout += index, start, end - start
-    table = np.concatenate(pieces or [np.empty((0, len(_COLUMNS)), np.uint64)])
-    owners, firsts, lengths = np.array(layout, np.intp).reshape(-1, 3).T
-    places = positions(lengths)
-    tokens = firsts.repeat(lengths) + places
-    names = Names(table[:, 0], table[:, 1] == 0, tokens, places, lengths, owners)
-    if np.count_nonzero(table[:, 2]):
-        names = _without_spaces(names, table[:, 2] == 0)
-    names.joined[names.lengths.cumsum() - 1] = False
-    return names
-
-
-def _without_spaces(names: Names, keep: np.ndarray) -> Names:
-    joined = names.joined & np.append(keep[1:], False)
-    lengths = np.add.reduceat(keep, names.starts, dtype=np.intp)
-    by_token = (names.orths[keep], joined[keep], names.tokens[keep], positions(lengths))
-    return Names(*by_token, lengths[lengths > 0], names.docs[lengths > 0])
+    ranges = [(index, *pair) for index, pairs in enumerate(bounds) for pair in pairs]
+    table = np.array(ranges, np.intp).reshape(-1, 3)
+    starts, ends = pieces.rows_of(table[:, :1], table[:, 1:]).T
+    filled = starts < ends
+    lengths = (ends - starts)[filled]
+    return Names(pieces, runs(starts[filled], lengths), lengths)

@@ -1,17 +1,24 @@
-"""The BiLSTM-CRF of Magnini et al. (2018), as it is trained."""
+"""The BiLSTM-CRF of Magnini et al. (2018)."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 from torchcrf import CRF
 
+from ..layers.bilstm import BiLSTM
+from ..layers.crf import Chain
+from ..layers.dropout import drop
+from ..layers.packing import length_groups
+from ..layers.word_encoder import WordEncoder, WordInputs
 from .decoding import N_TAGS
 from .gazetteer import N_WORD_STATISTICS
 
-N_CHARACTERS = 256
 AFFIX_WIDTH = 24
+_PADDED_PIECES = 8192
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +30,7 @@ class Design:
     crf: bool
     lexicon: bool
     spacing: bool
+    pieces: bool
     char_width: int
     char_hidden: int
     affix_rows: int
@@ -48,87 +56,69 @@ class Design:
         return self.n_lists + self.gazetteer + self.spacing
 
 
-class BiLSTM(nn.Module):
-    """Two LSTMs over padded sequences, which on a CPU train much faster than packed ones."""
+class HeadInputs(NamedTuple):
+    """Names laid end to end. Each piece has the index of its word, and two rows of features."""
 
-    def __init__(self, width: int, hidden: int) -> None:
-        super().__init__()
-        self.directions = nn.ModuleList(nn.LSTM(width, hidden) for _ in range(2))
-
-    def forward(self, items: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
-        """The left-to-right and right-to-left state at each item of sequences laid end to end."""
-        sequence = torch.repeat_interleave(lengths)
-        place = torch.arange(len(items)) - (lengths.cumsum(0) - lengths)[sequence]
-        shape = (int(lengths.max()), len(lengths), items.shape[1])
-        states = []
-        for lstm, step in zip(self.directions, (place, lengths[sequence] - 1 - place)):
-            rows = step * len(lengths) + sequence
-            padded = items.new_zeros(shape).flatten(0, 1).index_copy(0, rows, items)
-            states.append(lstm(padded.view(shape))[0].flatten(0, 1).index_select(0, rows))
-        return states[0], states[1]
+    words: WordInputs
+    order: np.ndarray
+    word_features: np.ndarray
+    context_features: np.ndarray
+    lengths: np.ndarray
 
 
 class HeadNetwork(nn.Module):
-    """Scores the tags O, B and I for each token of names laid end to end."""
+    """Scores the tags O, B and I for each piece of names laid end to end."""
 
-    def __init__(self, design: Design, vector_width: int) -> None:
+    def __init__(self, vector_width: int, *, design: Design) -> None:
         super().__init__()
         self.design = design
-        width = vector_width + design.n_word_features
-        if design.characters:
-            self.char_embedding = nn.Embedding(N_CHARACTERS, design.char_width)
-            self.char_encoder = BiLSTM(design.char_width, design.char_hidden)
-            width += 2 * design.char_hidden
-        if design.affix_rows:
-            self.affix_embedding = nn.Embedding(design.affix_rows, AFFIX_WIDTH)
-            nn.init.zeros_(self.affix_embedding.weight)
-            width += AFFIX_WIDTH
-        if design.word_hidden:
-            self.word_layer = nn.Linear(width, design.word_hidden)
-            self.word_output = nn.Linear(design.word_hidden, design.word_width)
-            width = design.word_width
-        self.encoder = BiLSTM(width + design.n_context_features, design.hidden)
+        self.words = WordEncoder(
+            vector_width,
+            n_features=design.n_word_features,
+            char_width=design.char_width,
+            char_hidden=design.char_hidden * design.characters,
+            affix_rows=design.affix_rows,
+            affix_width=AFFIX_WIDTH,
+            hidden=design.word_hidden,
+            width=design.word_width,
+            dropout=design.input_dropout,
+        )
+        self.encoder = BiLSTM(self.words.width + design.n_context_features, design.hidden)
         self.output = nn.Linear(2 * design.hidden, N_TAGS)
         if design.crf:
             self.crf = CRF(N_TAGS, batch_first=True)
 
     def forward(
         self,
-        vectors: Tensor,
-        characters: Tensor,
-        word_lengths: Tensor,
-        affixes: Tensor,
-        word_of_token: Tensor,
-        word_features: Tensor,
-        context_features: Tensor,
-        lengths: Tensor,
+        words: WordInputs,
+        order: np.ndarray,
+        word_features: np.ndarray,
+        context_features: np.ndarray,
+        lengths: np.ndarray,
     ) -> Tensor:
-        """Tag scores. The first four arguments describe each distinct word once."""
-        design = self.design
-        if design.characters:
-            left, right = self.char_encoder(self.char_embedding(characters), word_lengths)
-            ends = word_lengths.cumsum(0)
-            vectors = torch.cat([vectors, left[ends - 1], right[ends - word_lengths]], dim=1)
-        if design.affix_rows:
-            vectors = torch.cat([vectors, self.affix_embedding(affixes).sum(dim=1)], dim=1)
-        words = self._drop(vectors.index_select(0, word_of_token), design.input_dropout)
-        words = torch.cat([words, word_features], dim=1)
-        if design.word_hidden:
-            words = self.word_layer(words).relu()
-            words = self.word_output(self._drop(words, design.input_dropout))
-        states = self.encoder(torch.cat([words, context_features], dim=1), lengths)
-        return self.output(self._drop(torch.cat(states, dim=1), design.dropout))
+        """Tag scores, from the fields of `HeadInputs`."""
+        return self.tag(self.words(words, order, word_features), context_features, lengths)
 
-    def loss(self, emissions: Tensor, tags: Tensor, lengths: Tensor) -> Tensor:
+    def tag(self, words: Tensor, context_features: np.ndarray, lengths: np.ndarray) -> Tensor:
+        """The part of `forward` after the word encoder, whose rows prediction caches."""
+        states = self.encoder(torch.cat([words, torch.from_numpy(context_features)], 1), lengths)
+        return self.output(drop(states, self.design.dropout, self.training))
+
+    def chain(self, temperature: float) -> Chain:
+        """The CRF's scores of first tags, transitions and last tags."""
+        if not self.design.crf:
+            return Chain(np.zeros(N_TAGS), np.zeros((N_TAGS, N_TAGS)), np.zeros(N_TAGS))
+        parts = (self.crf.start_transitions, self.crf.transitions, self.crf.end_transitions)
+        return Chain(*(part.detach().numpy() / temperature for part in parts))
+
+    def loss(self, emissions: Tensor, tags: Tensor, lengths: np.ndarray) -> Tensor:
         """The negative log-likelihood of the tags, summed over names."""
         if not self.design.crf:
             return cross_entropy(emissions, tags, reduction="sum")
-        mask = torch.arange(int(lengths.max())) < lengths[:, None]
-        rows = (mask.flatten().cumsum(0) - 1).view(mask.shape)
-        return -self.crf(emissions[rows], tags[rows], mask)
-
-    def _drop(self, values: Tensor, rate: float) -> Tensor:
-        # Several times faster on a CPU than torch's dropout, which draws from a Bernoulli.
-        if not self.training or not rate:
-            return values
-        return values * torch.rand_like(values).ge_(rate).div_(1 - rate)
+        starts, likelihoods = lengths.cumsum() - lengths, []
+        for group in length_groups(lengths, _PADDED_PIECES):
+            steps = np.arange(lengths[group[0]])
+            mask = steps < lengths[group, None]
+            rows = (starts[group, None] + steps) * mask
+            likelihoods.append(self.crf(emissions[rows], tags[rows], torch.from_numpy(mask)))
+        return -torch.stack(likelihoods).sum()

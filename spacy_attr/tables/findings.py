@@ -8,7 +8,7 @@ from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc, Span
 
 from ..extensions import HEADS_KEY, get_attribute_pairs, get_attributes, get_scored_heads
-from ..results import AttributePair
+from ..doc.results import AttributePair
 
 HEAD, PART = "head", "part"
 

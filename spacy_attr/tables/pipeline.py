@@ -6,7 +6,7 @@ import spacy
 from spacy.language import Language
 
 from ..attributes.inventory import InventorySetting
-from ..pretrained import bundled_languages
+from ..lang import bundled_languages
 
 TAGGER = "head_noun_tagger"
 SELECTOR = "attribute_selector"

@@ -1,1 +1,1 @@
-"""Word vectors: the quantised table, its fallbacks, and where tables come from."""
+"""The word layer that all pipes share: one table, one speller and one cache."""

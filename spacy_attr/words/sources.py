@@ -1,12 +1,14 @@
 """Where a pipe's word table comes from: the package, the pipeline, or a file."""
 
+import shutil
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from spacy.vocab import Vocab
 
-from ..pretrained import bundled_languages, bundled_path
+from ..lang import bundled_languages, bundled_path
 from .table import WordTable
 
 MAX_IMPORTED_WORDS = 1_000_000
@@ -59,12 +61,17 @@ def words_from_file(path: Path) -> WordTable:
         raise ValueError(
             f"Reading {path} needs gensim: install spacy-attr with its `train` extra."
         ) from error
-    name = str(path.resolve())
+    # gensim tells compression by the name, so a link must keep its own.
+    name = str(path.absolute())
     with open_compressed(name, "rb") as file:
         first_line = file.readline(1 << 16)
     try:
         if first_line.startswith(_FASTTEXT_MAGIC):
-            keyed = load_facebook_vectors(name)
+            # Its reader seeks in a real file, which a compressed stream is not.
+            with open_compressed(name, "rb") as file, TemporaryDirectory() as folder:
+                with Path(folder, "vectors.bin").open("wb") as plain:
+                    shutil.copyfileobj(file, plain)
+                keyed = load_facebook_vectors(plain.name)
         else:
             has_header = [field.isdigit() for field in first_line.split()] == [True, True]
             keyed = KeyedVectors.load_word2vec_format(
@@ -72,6 +79,8 @@ def words_from_file(path: Path) -> WordTable:
                 binary=".bin" in path.suffixes,
                 no_header=not has_header,
                 limit=MAX_IMPORTED_WORDS,
+                # word2vec cuts long words at a byte count, which may fall inside a character.
+                unicode_errors="ignore",
             )
     except (ValueError, EOFError, AssertionError, NotImplementedError) as error:
         raise ValueError(

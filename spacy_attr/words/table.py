@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import repeat
+from itertools import chain, repeat
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -12,14 +12,16 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from ..archive import Arrays, dump_archive, load_archive, pack_strings, unpack_strings
-from .spelling import Respeller, fold
+from ..layers.packing import flatten, weighted_sums
+from .cache import Resolved, WordCache
+from .spelling import Speller, fold
 from .subwords import fit_subwords, ngrams
 
 # How far a vector can be trusted, by the way it was found.
 KNOWN, RESPELT, GUESSED, MISSING = 1.0, 0.75, 0.25, 0.0
 
 _PARTS = re.compile(r"[^\s_/\-‐-―]+")
-_RESPELT_LENGTHS = range(4, 25)
+_FINEST = 127
 _LONGEST_GUESS = 40
 _MOST_PARTS = 32
 
@@ -46,10 +48,16 @@ class WordTable:
         self._codes, self._scales = arrays["codes"], arrays["scales"]
         self.words = unpack_strings(arrays["words"])
         self._rows = dict(zip(self.words, range(len(self.words))))
+        self.cache = WordCache(self.resolve, self.width)
 
     @classmethod
     def build(
-        cls, words: Sequence[str], vectors: np.ndarray, *, levels: int = 127, subwords: int = 12_000
+        cls,
+        words: Sequence[str],
+        vectors: np.ndarray,
+        *,
+        levels: int = _FINEST,
+        subwords: int = 12_000,
     ) -> "WordTable":
         """Make a table from words, commonest first, and their vectors.
 
@@ -66,13 +74,11 @@ class WordTable:
         keys = list(chosen)
         vectors = np.asarray(vectors[list(chosen.values())], dtype=np.float32)
         grams, gram_vectors = fit_subwords(keys, vectors, subwords)
-        vectors = np.concatenate([vectors, gram_vectors])
-        scales = np.abs(vectors).max(axis=1) / np.float32(levels)
-        vectors /= np.maximum(scales, 1e-12)[:, None]
+        codes, scales = _quantise(np.concatenate([vectors, gram_vectors]), levels)
         arrays = {
             "words": pack_strings(keys),
             "ngrams": pack_strings(grams),
-            "codes": vectors.round().astype(np.int8),
+            "codes": codes,
             "scales": scales,
         }
         digest = hashlib.sha256()
@@ -83,7 +89,7 @@ class WordTable:
     @classmethod
     def load(cls, source: Path | bytes) -> "WordTable":
         """Read a table that `to_bytes` wrote."""
-        header, arrays = load_archive("words", source)
+        header, arrays, _ = load_archive("words", source)
         fingerprint = header["fingerprint"]
         table = _loaded.get(fingerprint)
         if table is None:
@@ -105,74 +111,79 @@ class WordTable:
     def __contains__(self, word: str) -> bool:
         return fold(word) in self._rows
 
-    def lookup(
-        self, words: Sequence[str], *, last_weight: float = 1.0, respell: bool = True
-    ) -> Lookup:
+    def lookup(self, texts: Sequence[str], *, last_weight: float = 1.0) -> Lookup:
         """Vectors for words or phrases, whatever their case and accents.
 
         An unlisted phrase is the mean of its words, the last one counting `last_weight` times.
-        An unlisted word is the commonest word one typo away, or else the mean of its n-grams.
+        An unlisted word is the listed one that it misspells, or else the mean of its n-grams.
         What has none of these, such as a model number, gets zeros.
-        `respell=False` is for a caller that has already chosen among the `respellings`.
         """
-        rows = np.fromiter(map(self._rows.get, words, repeat(-1)), np.intp, len(words))
-        trust = np.full(len(words), KNOWN, dtype=np.float32)
-        unlisted = {}
+        rows = np.fromiter(map(self._rows.get, texts, repeat(-1)), np.intp, len(texts))
+        unlisted, phrases = [], []
         for i in np.flatnonzero(rows < 0).tolist():
-            key = fold(words[i])
-            row = self._rows.get(key)
-            if row is None:
-                unlisted[i] = key
+            key = fold(texts[i])
+            if key in self._rows:
+                rows[i] = self._rows[key]
             else:
-                rows[i] = row
-        vectors = self._vectors(rows)
-        for i, key in unlisted.items():
-            vectors[i], trust[i] = self._fall_back(key, last_weight, respell)
+                unlisted.append(i)
+                phrases.append(_PARTS.findall(key)[-_MOST_PARTS:] or [""])
+        vectors = self._codes[rows] * self._scales[rows, None]
+        trust = np.full(len(texts), KNOWN, dtype=np.float32)
+        if unlisted:
+            vectors[unlisted], trust[unlisted] = self._compose(phrases, last_weight)
         return Lookup(vectors, trust)
 
-    def respellings(self, folded: str) -> list[str]:
-        """The listed words one typo away from an unlisted one, commonest first."""
-        if folded in self._rows or not folded.isalpha() or len(folded) not in _RESPELT_LENGTHS:
-            return []
-        return sorted(self._respell(folded), key=self._rows.__getitem__)
-
-    def _vectors(self, rows: np.ndarray) -> np.ndarray:
-        vectors = self._codes[rows].astype(np.float32)
-        vectors *= self._scales[rows, None]
-        return vectors
-
-    def _fall_back(
-        self, key: str, last_weight: float, respell: bool
-    ) -> tuple[np.ndarray | float, float]:
-        parts = _PARTS.findall(key)[-_MOST_PARTS:]
-        if parts and parts != [key]:
-            return self._compose(parts, last_weight)
-        if not key.isalpha() or len(key) > _LONGEST_GUESS:
-            return 0.0, MISSING
-        if respell and (near := self.respellings(key)):
-            row = self._rows[near[0]]
-            return self._codes[row] * self._scales[row], RESPELT
-        rows = [row for row in map(self._ngram_rows.get, ngrams(key)) if row is not None]
-        if not rows:
-            return 0.0, MISSING
-        return self._scales.take(rows) @ self._codes.take(rows, axis=0) / len(rows), GUESSED
-
-    def _compose(self, parts: list[str], last_weight: float) -> tuple[np.ndarray | float, float]:
-        vectors, trust = self.lookup(parts)
-        lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-        weights = trust.copy()
-        weights[-1] *= last_weight
-        total = weights @ vectors
-        if not total.any():
-            return 0.0, MISSING
-        # A mean is shorter than its parts; a phrase should weigh as much as a word.
-        return total * (weights @ lengths / weights.sum() / np.sqrt(total @ total)), trust.max()
+    def resolve(self, folded: Sequence[str], *, respell: bool = True) -> Resolved:
+        """What the table makes of single folded words. The cache calls this once for each."""
+        meant = list(folded)
+        rows = np.fromiter(map(self._rows.get, folded, repeat(-1)), np.intp, len(folded))
+        trust = np.where(rows < 0, MISSING, KNOWN).astype(np.float32)
+        guessed, grams = [], []
+        for i in np.flatnonzero(rows < 0).tolist():
+            word = folded[i]
+            if not word.isalpha() or len(word) > _LONGEST_GUESS:
+                continue
+            if respell and (near := self.speller(word)):
+                meant[i], rows[i], trust[i] = near, self._rows[near], RESPELT
+            elif found := list(filter(None, map(self._ngram_rows.get, ngrams(word)))):
+                guessed.append(i)
+                grams.append(found)
+        codes, scales = self._codes[rows], self._scales[rows] * (rows >= 0)
+        if guessed:
+            flat, sizes = flatten(grams)
+            sums = weighted_sums(self._codes[flat], self._scales[flat], sizes)
+            codes[guessed], scales[guessed] = _quantise(sums / sizes[:, None], _FINEST)
+            trust[guessed] = GUESSED
+        return Resolved(meant, codes, scales, trust)
 
     @cached_property
-    def _respell(self) -> Respeller:
-        return Respeller(self._rows)
+    def speller(self) -> Speller:
+        """The one speller of this table's words."""
+        return Speller(self._rows)
+
+    def _compose(self, phrases: list[list[str]], last_weight: float) -> Lookup:
+        words = self.cache.current()
+        ids, sizes = words.ids(list(chain(*phrases))), np.array(list(map(len, phrases)))
+        starts = sizes.cumsum() - sizes
+        vectors, trust = words.vectors(ids), words.trust[ids]
+        weights = trust.copy()
+        weights[starts + sizes - 1] *= last_weight
+        totals = weighted_sums(vectors, weights, sizes)
+        # A mean is shorter than its parts; a phrase should weigh as much as a word.
+        wanted = np.add.reduceat(weights * _lengths(vectors), starts)
+        totals *= (wanted / (np.add.reduceat(weights, starts) * _lengths(totals) + 1e-12))[:, None]
+        return Lookup(totals, np.maximum.reduceat(trust, starts))
 
     @cached_property
     def _ngram_rows(self) -> dict[str, int]:
         grams = unpack_strings(self._arrays["ngrams"])
         return {gram: row for row, gram in enumerate(grams, len(self.words))}
+
+
+def _lengths(vectors: np.ndarray) -> np.ndarray:
+    return np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+
+
+def _quantise(vectors: np.ndarray, levels: int) -> tuple[np.ndarray, np.ndarray]:
+    scales = np.abs(vectors).max(axis=1) / np.float32(levels)
+    return (vectors / np.maximum(scales, 1e-12)[:, None]).round().astype(np.int8), scales

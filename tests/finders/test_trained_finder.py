@@ -15,7 +15,7 @@ from spacy_attr.archive import dump_archive, load_archive
 from spacy_attr.attributes.finders import trained
 from spacy_attr.attributes.finders.auto import AutoFinder
 from spacy_attr.attributes.finders.trained import KIND, FinderModel, TrainedFinder
-from spacy_attr.pretrained import bundled_path
+from spacy_attr.lang import bundled_path
 
 TEXTS = (ASSETS / "pairs" / "reviews.txt").read_text(encoding="utf8").splitlines()
 

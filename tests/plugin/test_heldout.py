@@ -2,7 +2,7 @@ from itertools import islice
 
 import pytest
 
-from scripts.heldout import is_heldout, without_heldout
+from scripts.data.heldout import is_heldout, without_heldout
 from scripts.paths import wordnet_folder
 
 

@@ -1,7 +1,7 @@
 import pytest
 import spacy
 
-from scripts.heldout import USER_CASES
+from scripts.data.heldout import USER_CASES
 from scripts.pipeline import convert, evaluate
 from spacy_attr.formats.heads import read_heads
 from spacy_attr.formats.pairs import read_pairs

@@ -1,4 +1,4 @@
-"""Pair finders: which adjective goes with which noun."""
+"""Pair finders besides the selector's own network: parse rules, and users' functions."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -19,3 +19,14 @@ class Candidate(NamedTuple):
 
 # Takes a batch of Docs, and gives the candidates of each.
 PairFinder = Callable[[Sequence[Doc]], Sequence[Sequence[Candidate]]]
+
+
+class OwnFinder(NamedTuple):
+    """Tells the selector to use the finder in its model.
+
+    lang: whose bundled finder a new model starts from, where that is not the pipe's language.
+    or_parse: whether the parse rules serve for a model that has no finder.
+    """
+
+    lang: str | None
+    or_parse: bool

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from spacy.tokens import Doc
 
-from . import Candidate, lexicon
+from ...lang.en import syntax
+from . import Candidate
 from .predicates import NO_LINK, Link, is_praise, predicative_link
 from .spans import modifier_span, noun_span
 from .tree import MAX_STEPS, Tree
@@ -56,8 +57,8 @@ def _link(tree: Tree, i: int, links: dict[int, Link]) -> Link:
     if relation in ("amod", "compound", "nmod") and not tree.has(i, "cop", "case"):
         return _attributive(tree, i) if _modifies(tree, i) else NO_LINK
     if relation == "advmod":
-        describes = word_class == "adjective" or tree.word(i) in lexicon.FLAT_ADVERBS
-        linked = describes and tree.word(head) in lexicon.LINKING_VERBS
+        describes = word_class == "adjective" or tree.word(i) in syntax.FLAT_ADVERBS
+        linked = describes and tree.word(head) in syntax.LINKING_VERBS
         return predicative_link(tree, i) if linked else NO_LINK
     if relation == "conj" and head in links and not tree.has(i, "subject", "cop", "auxpass"):
         return _coordinated(tree, i, links[head])
@@ -70,7 +71,7 @@ def _link(tree: Tree, i: int, links: dict[int, Link]) -> Link:
 
 def _opens_denial(tree: Tree, i: int) -> bool:
     word = tree.word(i)
-    return word in lexicon.DENYING_PHRASES and lexicon.DENYING_PHRASES[word] == tree.word(i + 1)
+    return word in syntax.DENYING_PHRASES and syntax.DENYING_PHRASES[word] == tree.word(i + 1)
 
 
 def _top(tree: Tree, start: int, end: int) -> int:
@@ -85,7 +86,7 @@ def _is_adjective(tree: Tree, i: int) -> bool:
         is_predicate = tree.has(i, "cop") or tree.relations[i] == "oprd"
         return is_predicate and not tree.has(i, "det", "case", "poss", "amod", "compound")
     if tree.classes[i] == "noun" and (tree.relations[i] == "attr" or tree.has(i, "cop")):
-        return tree.word(i) in lexicon.DESCRIPTIVE_NOUNS and not tree.has(i, "det", "case")
+        return tree.word(i) in syntax.DESCRIPTIVE_NOUNS and not tree.has(i, "det", "case")
     return tree.classes[i] == "adjective"
 
 
@@ -96,11 +97,11 @@ def _is_state(tree: Tree, i: int) -> bool:
     if tree.classes[i] not in ("verb", None) or tree.has(i, "agent", "object", "xcomp", "oprd"):
         return False
     word = tree.word(i)
-    if word in lexicon.STATE_PARTICIPLES:
+    if word in syntax.STATE_PARTICIPLES:
         return True
     return (word.endswith("ed") or tree.has(i, "auxpass")) and (
         word.startswith(("over", "un"))
-        or tree.word(i - 1) in lexicon.DEGREE_ADVERBS
+        or tree.word(i - 1) in syntax.DEGREE_ADVERBS
         or tree.hyphenated(i)[0] < i
     )
 
@@ -110,7 +111,7 @@ def _modifies(tree: Tree, i: int) -> bool:
     if tree.relations[i] == "amod" and (tree.classes[i] != "noun" or tree.hyphenated(i)[0] < i):
         return tree.classes[i] != "other"
     return tree.heads[i] > i and (
-        tree.classes[i] == "adjective" or tree.word(i) in lexicon.DESCRIPTIVE_NOUNS
+        tree.classes[i] == "adjective" or tree.word(i) in syntax.DESCRIPTIVE_NOUNS
     )
 
 
@@ -160,7 +161,7 @@ def _is_denied(tree: Tree, noun: int, modifier: int) -> bool:
     return (
         relation in ("attr", "object")
         and head in tree.negators
-        and tree.word(head) in lexicon.TRANSPARENT_VERBS
+        and tree.word(head) in syntax.TRANSPARENT_VERBS
         and not is_praise(tree, head, modifier)
     )
 
@@ -172,7 +173,7 @@ def _coordinated(tree: Tree, i: int, first: Link) -> Link:
         describes = _is_state(tree, i) or not first.predicative and i < first.nouns[0]
     else:
         describes = tree.classes[i] in ("adjective", None) or (
-            tree.word(i) in lexicon.DESCRIPTIVE_NOUNS
+            tree.word(i) in syntax.DESCRIPTIVE_NOUNS
         )
     if not describes or tree.has(i, "object") or tree.has(i, "det") and not first.predicative:
         return NO_LINK

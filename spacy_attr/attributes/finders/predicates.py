@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from . import lexicon
+from ...lang.en import syntax
 from .tree import MAX_STEPS, Tree
 
 
@@ -35,7 +35,7 @@ def predicative_link(tree: Tree, i: int, adjective: int | None = None) -> Link:
         subject = tree.child(node, "subject")
         if subject is not None:
             if relation == "ccomp" and head in tree.negators and head < subject < i:
-                negated = negated or tree.word(head) in lexicon.TRANSPARENT_VERBS
+                negated = negated or tree.word(head) in syntax.TRANSPARENT_VERBS
             if tree.word(subject) in ("it", "they") and not _is_impersonal(tree, i):
                 subject = _antecedent(tree, subject, node)
             return _described(tree, subject, node, negated)
@@ -102,14 +102,14 @@ def _antecedent(tree: Tree, pronoun: int, clause: int) -> int:
         and tree.classes[noun] == "noun"
         and tree.is_plural(noun) == (tree.word(pronoun) == "they")
     ]
-    if len(nouns) == 1 or nouns and tree.word(earlier) in lexicon.ACQUIRING_VERBS:
+    if len(nouns) == 1 or nouns and tree.word(earlier) in syntax.ACQUIRING_VERBS:
         return nouns[-1]
     return pronoun
 
 
 def _described(tree: Tree, subject: int, clause: int, negated: bool) -> Link:
     """The nouns that a subject stands for."""
-    if tree.word(subject) in lexicon.RELATIVE_PRONOUNS:
+    if tree.word(subject) in syntax.RELATIVE_PRONOUNS:
         for _ in range(MAX_STEPS):
             if tree.relations[clause] == "conj":
                 clause = tree.heads[clause]
@@ -117,8 +117,8 @@ def _described(tree: Tree, subject: int, clause: int, negated: bool) -> Link:
             return NO_LINK
         subject = tree.heads[clause]
         return Link([subject] if _can_be_subject(tree, subject) else [], negated, True)
-    negated = negated or subject in tree.negators or tree.word(subject) in lexicon.NEGATORS
-    if tree.word(subject) in lexicon.PARTITIVES and tree.word(subject + 1) == "of":
+    negated = negated or subject in tree.negators or tree.word(subject) in syntax.NEGATORS
+    if tree.word(subject) in syntax.PARTITIVES and tree.word(subject + 1) == "of":
         whole = tree.child(subject + 1, "pobj") or tree.child(subject, "nmod")
         subject = subject if whole is None else whole
     return Link(

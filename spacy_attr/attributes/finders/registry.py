@@ -2,16 +2,14 @@
 
 from spacy.util import registry
 
-from . import PairFinder
-from .auto import AutoFinder
+from . import OwnFinder, PairFinder
 from .parse import ParseFinder
-from .trained import TrainedFinder
 
 
 @registry.misc("spacy_attr.AutoFinder.v1")
-def make_auto_finder(lang: str | None = None) -> PairFinder:
-    """The parse where it can be trusted, and the bundled network elsewhere."""
-    return AutoFinder(lang)
+def make_auto_finder(lang: str | None = None) -> OwnFinder:
+    """The model's own finder, or the parse rules if it has none."""
+    return OwnFinder(lang, or_parse=True)
 
 
 @registry.misc("spacy_attr.ParseFinder.v1")
@@ -21,6 +19,6 @@ def make_parse_finder() -> PairFinder:
 
 
 @registry.misc("spacy_attr.TrainedFinder.v1")
-def make_trained_finder(lang: str | None = None) -> PairFinder:
-    """The bundled network, which ignores any parse."""
-    return TrainedFinder(lang)
+def make_trained_finder(lang: str | None = None) -> OwnFinder:
+    """The model's own finder, and nothing else."""
+    return OwnFinder(lang, or_parse=False)

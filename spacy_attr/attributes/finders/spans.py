@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from . import lexicon
+from ...lang.en import syntax
 from .tree import MAX_STEPS, Tree
 
 
@@ -10,13 +10,13 @@ def modifier_span(tree: Tree, i: int) -> tuple[int, int]:
     """A modifier with the words that complete it: "brand-new", "dark blue", "well made"."""
     start, end = tree.hyphenated(i)
     before, word = tree.word(start - 1), tree.word(i)
-    if f"{before} {word}" in lexicon.TWO_WORD_MODIFIERS or (
-        before in lexicon.MANNER_ADVERBS
+    if f"{before} {word}" in syntax.TWO_WORD_MODIFIERS or (
+        before in syntax.MANNER_ADVERBS
         and tree.classes[i] == "verb"
-        and word not in lexicon.STATE_PARTICIPLES
+        and word not in syntax.STATE_PARTICIPLES
     ):
         return start - 1, end
-    if f"{word} {tree.word(end)}" in lexicon.TWO_WORD_MODIFIERS:
+    if f"{word} {tree.word(end)}" in syntax.TWO_WORD_MODIFIERS:
         return start, end + 1
     return start, end
 

@@ -1,0 +1,1 @@
+"""Rebuild the bundled word tables, models and model cards."""

@@ -1,0 +1,80 @@
+"""Character ranges as Spans: splitting tokens for them, and keeping span groups valid."""
+
+import struct
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Any
+
+import srsly
+from spacy.tokens import Doc, Span, SpanGroup
+
+
+def locate(doc: Doc, start: int, end: int, label: str = "") -> Span:
+    """The tokens that hold these characters."""
+    span = doc.char_span(start, end, label)
+    return doc.char_span(start, end, label, alignment_mode="expand") if span is None else span
+
+
+def split_tokens(doc: Doc, offsets: Iterable[int]) -> None:
+    """Make each offset a token boundary, unless the Doc has a parse, which that would damage."""
+    if doc.has_annotation("DEP"):
+        return
+    cuts, inside = defaultdict(set), []
+    for offset in offsets:
+        span = doc.char_span(offset, offset + 1, alignment_mode="expand")
+        if span and span.start_char < offset:
+            cuts[span.start].add(offset - span.start_char)
+            inside.append(offset)
+    if not cuts:
+        return
+    with doc.retokenize() as retokenizer:
+        for index, inner in cuts.items():
+            token = doc[index]
+            parts = [token.text[a:b] for a, b in pairwise([0, *sorted(inner), len(token)])]
+            heads: Any = [(token, i) for i in range(len(parts))]
+            retokenizer.split(token, parts, heads)
+    # The parts of a token all take over its sentence start, which only the first may keep.
+    if doc.has_annotation("SENT_START"):
+        for offset in inside:
+            locate(doc, offset, offset + 1)[0].is_sent_start = False
+    for group in doc.spans.values():
+        _reanchor(group)
+
+
+class FollowingGroup(SpanGroup):
+    """A span group that follows its characters when tokens are merged or split.
+
+    spaCy leaves a plain group with stale token indices, and the Doc can then not be saved.
+    """
+
+    def __init__(self, doc: Doc, *, name: str = "", spans: Iterable[Span] = (), **kwargs: Any):
+        super().__init__(doc, name=name, spans=spans, **kwargs)
+        self._n_tokens = len(doc)
+
+    def __getitem__(self, index: int) -> Span:
+        self._follow()
+        return super().__getitem__(index)
+
+    def __iter__(self) -> Iterator[Span]:
+        return map(self.__getitem__, range(len(self)))
+
+    def to_bytes(self) -> bytes:
+        self._follow()
+        return super().to_bytes()
+
+    def _follow(self) -> None:
+        if len(self.doc) != self._n_tokens:
+            self._n_tokens = len(self.doc)
+            _reanchor(self)
+
+
+def _reanchor(group: SpanGroup) -> None:
+    """Find each span's tokens again. A stale span cannot be read, except in its saved form."""
+    for index, packed in enumerate(srsly.msgpack_loads(SpanGroup.to_bytes(group))["spans"]):
+        span_id, kb_id, label, _, _, start, end = struct.unpack(">QQQllll", packed)
+        span = group.doc.char_span(
+            start, end, label, kb_id, span_id=span_id, alignment_mode="expand"
+        )
+        if span is not None:
+            group[index] = span  # type: ignore[index]

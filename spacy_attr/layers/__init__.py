@@ -1,0 +1,1 @@
+"""Network layers in torch and numpy. They import no spaCy and know no label names."""
