@@ -1,0 +1,1 @@
+"""The steps that build what the package ships."""

@@ -1,0 +1,1 @@
+"""Everything that knows a language, in a folder named by its code."""

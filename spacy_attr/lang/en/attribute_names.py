@@ -1,0 +1,47 @@
+"""What English shops call their attributes. See `facets.lexicon.AttributeNames`."""
+
+NAMES = {
+    "BRAND": "manufacturer, maker, make, vendor, designer, sub brand",
+    "MODEL": "model number, model no, part number, part no, mpn, sku, product line, series",
+    "AUDIENCE": "gender, sex, age group, animal, pet, species",
+    "COLOR": "colorway, hue",
+    "PATTERN": "print",
+    "MATERIAL": "composition, fabric composition, fiber, fabric content, made of",
+    "SIZE": "clothing size, shoe size, apparel size, ring size, bra size, dress size, bed size",
+    "FIT": "neckline, sleeve length, sleeve",
+    "DIMENSIONS": "measurement, screen size, display size",
+    "WEIGHT": "mass, wt",
+    "COUNT": """quantity, qty, pack size, pack count, pack quantity, package quantity, piece count,
+        unit count, pack, piece, pack of, multipack""",
+    "CAPACITY": "storage, memory, ram, storage size, memory size",
+    "POWER": "watt, volt, power source, power output, output power, rated power",
+    "SPECIFICATION": "spec",
+    "FLAVOR": "taste",
+    "SCENT": "fragrance, aroma",
+    "FORM": "format",
+    "PREPARATION": "cooking method, roast, roast level",
+    "DIET": "dietary, dietary preference, dietary restriction, dietary need",
+    "ORIGIN": "country, country of origin, place of origin, made in, country of manufacture",
+    "COMPATIBILITY": "compatible with, compatible device, compatible model, compatible brand",
+    "PURPOSE": "use, usage, occasion, activity, recommended use, intended use",
+}
+LAST_WORDS = {
+    "BRAND": "brand",
+    "AUDIENCE": "audience, gender",
+    "COLOR": "color",
+    "PATTERN": "pattern",
+    "MATERIAL": "material, fabric",
+    "SHAPE": "shape",
+    "DIMENSIONS": "dimension, length, width, height, depth, diameter, thickness",
+    "WEIGHT": "weight",
+    "VOLUME": "volume",
+    "CAPACITY": "capacity",
+    "POWER": "wattage, voltage",
+    "FLAVOR": "flavor",
+    "SCENT": "scent",
+    "INGREDIENT": "ingredient",
+    "FEATURE": "feature",
+}
+FILLERS = """name, type, family, product, item, main, primary, net, gross, total, target, value,
+    variant, g, gram, kg, lb, lbs, oz, ml, mm, cm, inch"""
+COUNTERS = "number of, no of, num of"
