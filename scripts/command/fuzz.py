@@ -15,18 +15,20 @@ from functools import partial
 from pathlib import Path
 
 import atheris
-import pyarrow as pa
 import spacy
 
 with atheris.instrument_imports(include=["spacy_attr.formats", "spacy_attr.tables"]):
     from spacy_attr.formats.heads import read_heads
     from spacy_attr.formats.inventories import read_inventory
     from spacy_attr.formats.pairs import holds_pairs, read_pairs
-    from spacy_attr.tables.columns import distinct_names
-    from spacy_attr.tables.files.parquet import column_types, write_parquet
+    from spacy_attr.tables.files.csv_writing import write_delimited
+    from spacy_attr.tables.files.jsonl import write_jsonl
+    from spacy_attr.tables.files.parquet import write_parquet
     from spacy_attr.tables.files.reading import read_table
-    from spacy_attr.tables.files.writing import write_delimited, write_jsonl
+    from spacy_attr.tables.files.writing import table_of_rows
     from spacy_attr.tables.files.xlsx import write_xlsx
+    from spacy_attr.tables.markup import VisibleText
+    from spacy_attr.tables.table import OutputTable
 
 _SHEET = "xl/worksheets/sheet1.xml"
 _NLP = spacy.blank("en")
@@ -35,11 +37,18 @@ _NLP = spacy.blank("en")
 def _table(path: Path) -> None:
     table = read_table(path, [["title"]])
     assert sum(1 for _ in table.texts()) == table.n_rows
-    batches = [batch.columns for batch in table.batches()]
-    write_delimited(io.BytesIO(), table.names, batches, separator=",", escape_from=0)
-    write_jsonl(io.BytesIO(), table.names, batches)
-    schema = pa.schema(zip(distinct_names(table.names), column_types(table)))
-    write_parquet(io.BytesIO(), schema, batches)
+    copy = OutputTable(table.names, list(table.batches()), [], table, range(len(table.names)))
+    write_delimited(io.BytesIO(), copy, table.csv_style, escape_formulas=True)
+    write_jsonl(io.BytesIO(), copy)
+    write_parquet(io.BytesIO(), copy)
+
+
+def _markup(path: Path) -> None:
+    cell = path.read_bytes().decode(errors="replace")
+    visible = VisibleText(cell)
+    for offset, character in enumerate(visible.text):
+        start, end = visible.in_cell(offset, offset + 1)
+        assert character.isspace() or cell[start:end] == character or "&" in cell[start:end]
 
 
 def _sheet(path: Path) -> None:
@@ -57,13 +66,13 @@ def _labelled(read: Callable, path: Path) -> None:
         list(read(path, _NLP))
 
 
-def _written(write: Callable, header: object) -> bytes:
+def _written(write: Callable) -> bytes:
     file = io.BytesIO()
-    write(file, header, [[[7, None], ["red mug", "=1"]]])
+    write(file, table_of_rows(["sku", "title"], [(7, "red mug"), (None, "=1")]))
     return file.getvalue()
 
 
-with zipfile.ZipFile(io.BytesIO(_written(write_xlsx, ["sku", "title"]))) as _zip:
+with zipfile.ZipFile(io.BytesIO(_written(write_xlsx))) as _zip:
     _BOOK = {name: _zip.read(name) for name in _zip.namelist()}
 
 _heads, _pairs = partial(_labelled, read_heads), partial(_labelled, read_pairs)
@@ -73,7 +82,10 @@ _TARGETS: list[tuple[str, Callable[[Path], object], bytes]] = [
     ("txt", _table, "\ufeffragù\n\nred mug\n".encode()),
     ("jsonl", _table, b'{"title":"a\\u00e9","n":1,"t":[{"a":1.5}]}\n{"n":2.5,"t":[{"a":1}]}\n'),
     ("xlsx", _sheet, _BOOK[_SHEET]),
-    ("parquet", _table, _written(write_parquet, pa.schema({"n": "int8", "title": "string"}))),
+    ("parquet", _table, _written(write_parquet)),
+    ("csv", _table, b'id,title\n1,"27\\" monitor"\n'),
+    ("json", _table, b'[{"title": "a"}, {"n": 1}]'),
+    ("html", _markup, b"<style>a{}</style><p id='x'>isn&#39;t <b>red</b><!-- x --><br>&amp;amp;"),
     ("tsv", _pairs, b"adjective\tnoun\tlabel\nhot\ttea cup\tA|B\n"),
     ("txt", _pairs, b"COLOR red mug\n"),
     ("txt", _heads, b"oak [coffee table] \\[new\\]\n"),

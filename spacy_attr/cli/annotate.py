@@ -1,6 +1,7 @@
-"""`spacy-attr annotate`: its options."""
+"""`spacy-attr annotate`."""
 
 import os
+from contextlib import closing
 from enum import Enum
 from pathlib import Path
 from typing import Annotated
@@ -59,9 +60,8 @@ def annotate(
     sheet: Sheet = None,
     encoding: Encoding = None,
     escape_formulas: Annotated[
-        bool,
-        typer.Option("--escape-formulas", help="In CSV, write the input's =1+1 as '=1+1."),
-    ] = False,
+        bool, typer.Option(help="In CSV, write =1+1 as '=1+1, so that no spreadsheet runs it.")
+    ] = True,
 ) -> None:
     """Add each row's head and attributes to a table, or to lines of text."""
     if wide + long + summary > 1:
@@ -74,14 +74,15 @@ def annotate(
         os.environ.setdefault(variable, "1")
 
     from ..tables.annotator import Annotator
-    from .inputs import check_not_standard_input, open_table, resolve_inventory
-    from .outputs import choose_output
-    from .progress import annotate_table
+    from ..tables.files.atomic import check_output
+    from ..tables.job import annotate_batches, join_results
+    from ..tables.summary import summarise
+    from .inputs import open_table, resolve_inventory
+    from .outputs import choose_output, write_output
+    from .progress import Progress, note_model_fit
 
     inputs = [source, Path(inventory) if inventory else None]
     destination = choose_output(output, to and to.value, inputs, escape_formulas=escape_formulas)
-    if output is not None:
-        check_not_standard_input(output)
     layout = "wide" if wide else "long" if long or (summary and not pair_columns) else "nested"
     if destination.kind == "spacy":
         if wide or long or summary or pair_columns:
@@ -101,8 +102,15 @@ def annotate(
     with open_table(
         source, annotator.wanted, input_format, named=named, encoding=encoding, sheet=sheet
     ) as table:
-        # A row for each pair names its file, rather than repeating all of the file's text.
-        keep_text = not (long and source is not None and source.is_dir())
-        annotate_table(
-            table, annotator, destination, workers=workers, summary=summary, keep_text=keep_text
-        )
+        if destination.path and table.files:
+            check_output(destination.path, table.files)
+        progress = Progress(table, annotator)
+        annotator.added_schema([])  # Settings that do not fit the model fail before any note.
+        note_model_fit(table, annotator)
+        with closing(annotate_batches(table, annotator, workers)) as batches:
+            results = progress.follow(batches)
+            laid_out = (
+                summarise(table, results) if summary else join_results(table, annotator, results)
+            )
+            write_output(destination, laid_out)
+        progress.finish(destination.path)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from .messages import say
-from .options import InventoryOption, Labelled, Lang, Model, TaskOption
+from .options import InventoryOption, Labelled, Lang, Model, TaskOption, UnmarkedOption
 
 
 def evaluate(
@@ -28,6 +28,7 @@ def evaluate(
         typer.Option(help="The pipeline for the root baseline. Default: an installed core one."),
     ] = None,
     task_name: TaskOption = None,
+    unmarked: UnmarkedOption = None,
 ) -> None:
     """Score a model on labelled files, beside the baselines."""
     from ..gold import NONE
@@ -39,7 +40,7 @@ def evaluate(
     from .tasks import HEADS, gold_labels, read_labelled
 
     nlp = load_pipeline(model, lang, resolve_inventory(inventory))
-    task, docs = read_labelled(files, nlp, task_name)
+    task, docs = read_labelled(files, nlp, task_name, unmarked)
     pipe = find_pipe(nlp, task.factory)
     if pipe is None:
         raise ValueError(missing_model(nlp, task.factory))

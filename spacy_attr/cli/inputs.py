@@ -28,8 +28,10 @@ def open_table(
 ) -> Iterator[Table]:
     """The input as a table. Text is a table too if its columns are `named`, and else lines."""
     source = None if source == Path("-") else source
-    name = kind.value if kind else format_of(source) if source else TEXT
-    name = "csv" if name == TEXT and named and not kind else name
+    name = kind.value if kind else None
+    if not (name or (source and source.is_dir())):
+        name = format_of(source) if source else TEXT
+        name = "csv" if name == TEXT and named else name
     with _as_file(source) as path:
         table = read_table(path, wanted, kind=name, encoding=encoding, sheet=sheet)
         if len(table.found) != len(wanted):

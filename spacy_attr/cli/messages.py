@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import shutil
 import signal
 import sys
 import threading
@@ -44,7 +45,12 @@ def print_table(
         table.add_row(*(Text(printable(cell)) for cell in row))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    Console(width=None if sys.stdout.isatty() else 200).print(table)
+    Console(width=output_width()).print(table)
+
+
+def output_width() -> int:
+    """How many characters a printed line may have."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else 200
 
 
 def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
@@ -59,7 +65,7 @@ def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise typer.Exit(1) from None
-        except (ValueError, OSError, ImportError, BrokenExecutor) as error:
+        except (ValueError, OSError, EOFError, ImportError, BrokenExecutor) as error:
             say(f"Error: {error}")
             raise typer.Exit(1) from None
 

@@ -7,10 +7,11 @@ from spacy.training import Example
 
 from ..extensions import get_attribute_pairs, get_scored_heads
 from ..formats.brackets import to_brackets
+from ..formats.heads import NO_HEAD
 from ..gold import NONE, get_gold_heads, get_gold_pairs
 from ..tables.files.atomic import atomic_path, check_output
 from ..tables.files.reading import TEXT, format_of
-from .outputs import TABLE_FORMATS, Output, choose_output, rows_as_sheet
+from ..tables.files.writing import TABLE_FORMATS, Output, file_output, table_of_rows
 from .tasks import BRACKETS_COLUMN, HEADS, Task
 
 
@@ -20,7 +21,7 @@ def choose_error_file(path: Path, task: Task, inputs: Iterable[Path | None]) -> 
     if path.suffix[1:].lower() not in kinds:
         raise ValueError(f"Cannot write {path}. End its name with .{', .'.join(kinds)}.")
     if format_of(path) != TEXT:
-        return choose_output(path, None, inputs)
+        return file_output(path, None, inputs)
     check_output(path, inputs)
     return Output(path, TEXT)
 
@@ -34,16 +35,21 @@ def write_errors(output: Output, task: Task, examples: Sequence[Example]) -> int
         with atomic_path(output.path) as path:
             path.write_text("".join(f"{row[0]}\n" for row in rows), encoding="utf-8")
     else:
-        output.write(rows_as_sheet([*names, "predicted", "score"], rows, n_own=len(names)))
+        output.write(table_of_rows([*names, "predicted", "score"], rows))
     return len(rows)
 
 
 def _head_errors(example: Example) -> Iterator[tuple]:
     heads = get_scored_heads(example.predicted)
-    given = to_brackets(example.reference, get_gold_heads(example.reference) or ())
+    gold = get_gold_heads(example.reference) or ()
+    given = to_brackets(example.reference, gold)
     predicted = to_brackets(example.predicted, [head for head, _ in heads])
     if given != predicted:
-        yield given, predicted, max((score or 0.0 for _, score in heads), default=0.0)
+        yield (
+            given if gold else f"{given} {NO_HEAD}",
+            predicted,
+            max((score or 0.0 for _, score in heads), default=0.0),
+        )
 
 
 def _pair_errors(example: Example) -> Iterator[tuple]:

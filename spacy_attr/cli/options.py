@@ -12,6 +12,7 @@ class InputFormat(str, Enum):
     txt = "txt"
     csv = "csv"
     tsv = "tsv"
+    json = "json"
     jsonl = "jsonl"
     xlsx = "xlsx"
     parquet = "parquet"
@@ -20,6 +21,11 @@ class InputFormat(str, Enum):
 class TaskName(str, Enum):
     heads = "heads"
     attributes = "attributes"
+
+
+class Unmarked(str, Enum):
+    skip = "skip"
+    headless = "headless"
 
 
 def _check_encoding(name: str | None) -> str | None:
@@ -34,7 +40,7 @@ Source = Annotated[
     Path | None,
     typer.Argument(
         metavar="FILE",
-        help="Text lines, CSV, TSV, JSONL, xlsx, Parquet, or a folder of .txt files. "
+        help="Text lines, CSV, TSV, JSON, xlsx, Parquet, or a folder of .txt or Parquet files. "
         "Standard input if left out, or -.",
         show_default=False,
     ),
@@ -75,4 +81,8 @@ Labelled = Annotated[
 ]
 TaskOption = Annotated[
     TaskName | None, typer.Option("--task", help="What the files label. Default: by their content.")
+]
+UnmarkedOption = Annotated[
+    Unmarked | None,
+    typer.Option(help="Names without brackets are not labelled yet (skip), or have no head."),
 ]

@@ -31,7 +31,9 @@ def render(
     from ..render import render as render_docs
     from ..tables.annotator import Annotator
     from ..tables.files.atomic import atomic_path, check_output
+    from ..tables.markup import VisibleText
     from .inputs import check_not_standard_input, open_table, resolve_inventory
+    from .progress import note_model_fit
 
     if output is not None:
         check_output(output, [source, Path(inventory) if inventory else None])
@@ -41,11 +43,13 @@ def render(
     with open_table(
         source, annotator.wanted, input_format, named=bool(column), encoding=encoding, sheet=sheet
     ) as table:
+        note_model_fit(table, annotator)
         rows = list(islice(table.texts(), limit))
     if table.n_rows > limit:
         say(f"Showing the first {limit:,} of {table.n_rows:,} rows. Raise --limit for more.")
     runner, figures = annotator.runner, []
-    results = runner.run([text for _, (text,) in rows], lambda doc: render_docs(doc, jupyter=False))
+    texts = [VisibleText(text).text for _, (text,) in rows]
+    results = runner.run(texts, lambda doc: render_docs(doc, jupyter=False))
     for (number, _), result in zip(rows, results):
         if isinstance(result, str):
             figures.append(result)

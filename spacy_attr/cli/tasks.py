@@ -11,7 +11,6 @@ from spacy.training import Example
 
 from ..attributes.scorer import attribute_score
 from ..formats import heads, pairs
-from ..formats.brackets import parse_brackets
 from ..gold import get_gold_heads, get_gold_pairs
 from ..heads.scorer import head_score
 from ..tables.files.reading import INPUT_FORMATS, TEXT, format_of, read_table
@@ -29,14 +28,14 @@ class Task(NamedTuple):
     name: str
     factory: str
     unit: str
-    read: Callable[[Path, Language], Iterator[Doc]]
+    read: Callable[[Path, Language, str | None], Iterator[Doc]]
     is_labelled: Callable[[Doc], bool]
     make_example: Callable[[Language, Doc], Example]
     score: Callable[[list[Example]], dict[str, Any]]
 
 
 def read_labelled(
-    paths: Sequence[Path], nlp: Language, name: TaskName | None
+    paths: Sequence[Path], nlp: Language, name: TaskName | None, unmarked: str | None = None
 ) -> tuple[Task, list[Doc]]:
     """The files' task and labelled Docs. A later file's label replaces an earlier file's."""
     for path in paths:
@@ -48,7 +47,7 @@ def read_labelled(
         raise ValueError(f"Give files of one kind at a time: {found}.")
     task, docs = tasks[paths[0]], list[Doc]()
     for path in paths:
-        read = list(task.read(path, nlp))
+        read = list(task.read(path, nlp, unmarked))
         labelled = list(filter(task.is_labelled, read))
         if len(labelled) < len(read):
             say(f"Skipped {task.unit} in {path} with no label: {len(read) - len(labelled):,}.")
@@ -89,17 +88,12 @@ def _has_column(path: Path, name: str) -> bool:
     return False
 
 
-def _read_heads(path: Path, nlp: Language) -> Iterator[Doc]:
+def _read_heads(path: Path, nlp: Language, unmarked: str | None) -> Iterator[Doc]:
     """The tagger's own formats, and a table with a column of names in brackets."""
     if not _has_column(path, BRACKETS_COLUMN):
-        yield from heads.read_heads(path, nlp)
-        return
-    for number, (cell,) in read_table(path, [[BRACKETS_COLUMN]]).texts():
-        try:
-            name = parse_brackets(cell.strip())
-        except ValueError as error:
-            raise ValueError(f"{path}, line {number}: {error}") from error
-        yield heads.make_gold_doc(nlp, name)
+        return heads.read_heads(path, nlp, unmarked)
+    cells = ((number, cell) for number, (cell,) in read_table(path, [[BRACKETS_COLUMN]]).texts())
+    return heads.read_bracketed(path, cells, nlp, unmarked)
 
 
 HEADS = Task(
@@ -115,7 +109,7 @@ ATTRIBUTES = Task(
     "attributes",
     SELECTOR,
     "pairs",
-    pairs.read_pairs,
+    lambda path, nlp, unmarked: pairs.read_pairs(path, nlp),
     lambda doc: bool(gold_labels(doc)),
     lambda nlp, doc: pairs.make_example(doc),
     attribute_score,

@@ -1,4 +1,4 @@
-"""`spacy-attr train`: its options, and the saved pipeline."""
+"""`spacy-attr train`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from .messages import say
-from .options import InventoryOption, Labelled, Lang, Model, TaskOption
+from .options import InventoryOption, Labelled, Lang, Model, TaskOption, UnmarkedOption
 
 
 def train(
@@ -34,24 +34,25 @@ def train(
     ] = None,
     seed: Annotated[int, typer.Option(min=0, help="For the split and the training.")] = 0,
     task_name: TaskOption = None,
+    unmarked: UnmarkedOption = None,
 ) -> None:
     """Fine-tune on your own labels, and save a pipeline for --model."""
-    from ..tables.files.atomic import atomic_path, check_output
-    from ..tables.pipeline import load_base
+    from ..tables.files.atomic import check_output
+    from ..tables.pipeline import find_name, load_base
     from .inputs import resolve_inventory
     from .reports import predict, print_scores
+    from .saving import check_replaceable, save_pipeline
     from .tasks import read_labelled
     from .training import prepare_pipe, run_trainer, split
 
     inputs = [*files, dev, gazetteer, *(Path(p) for p in (model, inventory, vectors) if p)]
     check_output(output, inputs, folder=True)
-    _check_replaceable(output)
     nlp = load_base(model, lang)
-    task, docs = read_labelled(files, nlp, task_name)
+    task, docs = read_labelled(files, nlp, task_name, unmarked)
     if dev is None:
         docs, held_out = split(docs, dev_share, seed)
     else:
-        dev_task, held_out = read_labelled([dev], nlp, task_name)
+        dev_task, held_out = read_labelled([dev], nlp, task_name, unmarked)
         if dev_task is not task:
             raise ValueError(f"{dev} labels {dev_task.name}, and the training files {task.name}.")
     fine_tuning = prepare_pipe(
@@ -64,6 +65,8 @@ def train(
         inventory=resolve_inventory(inventory),
         seed=seed,
     )
+    trained = str(find_name(nlp, task.factory))
+    check_replaceable(output, nlp, trained)
     how = "Fine-tuning" if fine_tuning else "Training from scratch"
     say(f"{how} on {len(docs):,} {task.unit}, with {len(held_out):,} held out.")
     scores = {"before": task.score(predict(nlp, task, held_out))} if fine_tuning else {}
@@ -72,18 +75,5 @@ def train(
         scores["trained"] = task.score(predict(nlp, task, held_out))
         nlp.meta.setdefault("performance", {}).update(scores["trained"])
         print_scores(task, scores, len(held_out))
-    with atomic_path(output) as folder:
-        nlp.to_disk(folder)
+    save_pipeline(output, nlp, trained)
     say(f"Saved. Use it with: spacy-attr annotate FILE --model {output}")
-
-
-def _check_replaceable(folder: Path) -> None:
-    """Only an empty folder or an earlier pipeline is replaced, so that no other file is lost."""
-    import srsly
-
-    present = {path.name for path in folder.glob("*")}
-    if present:
-        meta = srsly.read_json(folder / "meta.json") if "meta.json" in present else {}
-        own = {"config.cfg", "meta.json", "tokenizer", "vocab", *meta.get("components", ())}
-        if others := sorted(present - own if "components" in meta else present):
-            raise ValueError(f"{folder} holds other files, such as {others[0]}. Name a new folder.")

@@ -21,17 +21,59 @@ from .corpus import corpus_path
 
 __all__ = ["make_example", "make_gold_doc", "read_heads", "read_names", "to_brackets"]
 
+NO_HEAD = "[]"
+
+# Shop queries lack a head more often than any other names, and one in seven of them does.
+_HEADLESS_SHARE = 0.25
+_FEW_HEADLESS = 2
+_UNLABELLED_TAIL = 10
+
 _WITHIN_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f]){2}")
 _TAG = re.compile(r"O|([BI])(?:-(.+))?")
 
 
-def read_heads(path: str | Path, nlp: Language) -> Iterator[Doc]:
-    """Gold Docs from a file, in the format that its extension names, or a folder of files."""
-    for file in _files(Path(path), _READERS):
-        reader = _READERS.get(file.suffix.lower())
-        if reader is None:
-            raise ValueError(f"{file}: labelled names are read from {', '.join(_READERS)} files.")
-        yield from reader(file, nlp)
+def read_heads(path: str | Path, nlp: Language, unmarked: str | None = None) -> Iterator[Doc]:
+    """Gold Docs from a file, in the format that its extension names, or a folder of files.
+
+    `unmarked` says what a name without brackets is, as in `read_bracketed`.
+    """
+    suffixes = [".txt", *_READERS]
+    for file in _files(Path(path), suffixes):
+        suffix = file.suffix.lower()
+        if suffix not in suffixes:
+            raise ValueError(f"{file}: labelled names are read from {', '.join(suffixes)} files.")
+        if suffix == ".txt":
+            yield from read_bracketed(file, read_lines(file), nlp, unmarked)
+        else:
+            yield from _READERS[suffix](file, nlp)
+
+
+def read_bracketed(
+    path: Path, lines: Iterable[tuple[int, str]], nlp: Language, unmarked: str | None = None
+) -> Iterator[Doc]:
+    """Gold Docs from a file's numbered names in brackets. One that ends with [] has no head.
+
+    A name without brackets has no head if `unmarked` is "headless", and is not annotated if it is
+    "skip". By default it has no head, but a file that looks partly labelled is refused.
+    """
+    if unmarked not in (None, "skip", "headless"):
+        raise ValueError(f'`unmarked` is "skip" or "headless", not {unmarked!r}.')
+    names: dict[int, LabelledName] = {}
+    bare: set[int] = set()
+    for number, line in lines:
+        if line := line.strip():
+            text = line.removesuffix(f" {NO_HEAD}").rstrip()
+            with _at(path, number):
+                names[number] = parse_brackets(text)
+                if names[number].heads and text != line:
+                    raise ValueError(f"{NO_HEAD} says that there is no head, but one is marked")
+            if not names[number].heads and text == line:
+                bare.add(number)
+    if unmarked is None:
+        _check_fully_labelled(path, list(names), bare)
+    for number, name in names.items():
+        skipped = unmarked == "skip" and number in bare
+        yield nlp.make_doc(name.text) if skipped else make_gold_doc(nlp, name)
 
 
 def read_names(path: str | Path) -> list[str]:
@@ -62,21 +104,29 @@ def make_example(nlp: Language, gold: Doc) -> Example:
 
 
 @registry.readers("spacy_attr.HeadCorpus.v1")
-def make_head_corpus(path: str | None) -> Callable[[Language], Iterable[Example]]:
+def make_head_corpus(
+    path: str | None, unmarked: str | None = None
+) -> Callable[[Language], Iterable[Example]]:
     """A corpus reader for anything that `read_heads` takes."""
-    return partial(_read_examples, path)
+    return partial(_read_examples, path, unmarked)
 
 
-def _read_examples(path: str | None, nlp: Language) -> Iterator[Example]:
-    return (make_example(nlp, gold) for gold in read_heads(corpus_path(path), nlp))
+def _read_examples(path: str | None, unmarked: str | None, nlp: Language) -> Iterator[Example]:
+    return (make_example(nlp, gold) for gold in read_heads(corpus_path(path), nlp, unmarked))
 
 
-def _read_brackets(path: Path, nlp: Language) -> Iterator[Doc]:
-    for number, line in _lines(path):
-        if line:
-            with _at(path, number):
-                name = parse_brackets(line)
-            yield make_gold_doc(nlp, name)
+def _check_fully_labelled(path: Path, numbers: list[int], bare: set[int]) -> None:
+    """Lines that nobody has labelled yet would teach the tagger to find no heads."""
+    many = len(bare) > max(_FEW_HEADLESS, _HEADLESS_SHARE * len(numbers))
+    stopped = len(numbers) > _UNLABELLED_TAIL and bare.issuperset(numbers[-_UNLABELLED_TAIL:])
+    if many or stopped:
+        raise ValueError(
+            f"{path} looks partly labelled: {len(bare):,} of its {len(numbers):,} names have no "
+            f"brackets, the first on line {min(bare)}, and each would count as having no head. If "
+            "they are not labelled yet, give --unmarked skip. If they have no head, give "
+            f"--unmarked headless, or end each with {NO_HEAD}. In a config, set the reader's "
+            "`unmarked`."
+        )
 
 
 def _read_jsonl(path: Path, nlp: Language) -> Iterator[Doc]:
@@ -136,7 +186,6 @@ def _read_conll(path: Path, nlp: Language) -> Iterator[Doc]:
 
 
 _READERS = {
-    ".txt": _read_brackets,
     ".jsonl": _read_jsonl,
     **dict.fromkeys((".conll", ".bio", ".iob"), _read_conll),
     ".spacy": read_docbin,

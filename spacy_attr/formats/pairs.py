@@ -15,11 +15,12 @@ from spacy.util import registry
 from ..gold import GoldPair, get_gold_pairs, set_gold_pairs
 from ..tables.columns import has_columns
 from ..tables.files.docbin import read_docbin
-from ..tables.files.grid import HEADER_ROWS
+from ..tables.files.header import HEADER_ROWS
 from ..tables.files.reading import INPUT_FORMATS, TEXT, format_of, read_table
 from ..tables.files.text import read_lines
 from ..tables.table import Row
 from .corpus import corpus_path
+from .labels import check_labels
 
 PAIR_COLUMNS = (("adjective",), ("noun",), ("attributes", "attribute", "label"))
 
@@ -39,12 +40,7 @@ def read_pair_rows(path: Path) -> Iterator[LabelledPair]:
 
     `A|B` means that either label is right. An empty cell is not annotated, unlike NONE.
     """
-    for number, (adjective, noun, cell) in _rows(path):
-        adjective, noun = adjective.strip(), noun.strip()
-        if not (adjective and noun):
-            missing = "noun" if adjective else "adjective"
-            raise ValueError(f"{path}, line {number}: the {missing} is missing.")
-        yield LabelledPair(adjective, noun, tuple(filter(None, map(str.strip, cell.split("|")))))
+    return (pair for _, pair in _numbered_pairs(path))
 
 
 def holds_pairs(path: Path) -> bool:
@@ -58,10 +54,22 @@ def holds_pairs(path: Path) -> bool:
 
 
 def read_pairs(path: Path, nlp: Language) -> Iterator[Doc]:
-    """Gold Docs from a .spacy file, or one for each row of a table."""
+    """Gold Docs from a .spacy file, or one for each row of a table that has no loose labels."""
     if format_of(path) == "spacy":
         return read_docbin(path, nlp)
-    return (make_gold_doc(nlp, [pair]) for pair in read_pair_rows(path))
+    pairs = dict(_numbered_pairs(path))
+    check_labels(path, {number: pair.labels for number, pair in pairs.items()})
+    return (make_gold_doc(nlp, [pair]) for pair in pairs.values())
+
+
+def _numbered_pairs(path: Path) -> Iterator[tuple[int, LabelledPair]]:
+    for number, (adjective, noun, cell) in _rows(path):
+        adjective, noun = adjective.strip(), noun.strip()
+        if not (adjective and noun):
+            missing = "noun" if adjective else "adjective"
+            raise ValueError(f"{path}, line {number}: the {missing} is missing.")
+        labels = tuple(filter(None, map(str.strip, cell.split("|"))))
+        yield number, LabelledPair(adjective, noun, labels)
 
 
 def _rows(path: Path) -> Iterator[Row]:

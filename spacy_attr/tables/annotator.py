@@ -12,12 +12,13 @@ import pyarrow as pa
 
 from ..attributes.inventory import Inventory, InventorySetting
 from . import layouts
+from .cells import column_texts, take_rows
 from .columns import find_columns
-from .findings import Findings, read_attributes, read_in_context, read_with_doc
-from .markup import blank_markup
+from .findings import Findings, move_offsets, read_attributes, read_in_context, read_with_doc
+from .markup import VisibleText
 from .pipeline import SELECTOR, TAGGER, load_pipeline, missing_model
 from .runner import Runner
-from .table import Wanted, column_texts
+from .table import Wanted
 
 LAYOUTS = ("nested", "wide", "long", "docs")
 DEFAULT_COLUMNS = ("title", "text")
@@ -67,8 +68,8 @@ class Annotator:
             schema = self.schema(batch.schema)
             found = find_columns("The table", batch.schema.names, self.wanted)
             added, sources, _ = self.annotate(batch.select(found))
-            own = batch if sources is None else batch.take(pa.array(sources, pa.int64()))
-            yield pa.record_batch(own.columns + added.columns, schema=schema)
+            own = [c if sources is None else take_rows(c, sources) for c in batch.columns]
+            yield pa.record_batch(own + added.columns, schema=schema)
 
     @property
     def wanted(self) -> Wanted:
@@ -118,10 +119,13 @@ class Annotator:
             raise ValueError(missing_model(runner.nlp, SELECTOR))
         if self.layout == "wide" and not heads:
             raise ValueError(missing_model(runner.nlp, TAGGER))
-        if self.layout != "docs":
-            texts = list(map(blank_markup, texts))
+        visible = list(map(VisibleText, texts))
+        texts = [cell.text for cell in visible]
         readers = {"long": read_in_context, "docs": read_with_doc}
         outcomes = runner.run(texts, readers.get(self.layout, read_attributes))
+        for cell, outcome in zip(visible, outcomes):
+            if cell.is_moved and isinstance(outcome, Findings):
+                move_offsets(outcome, cell.in_cell)
         if self.layout == "wide":
             laid = layouts.wide(outcomes, runner.selector.labels)
         elif self.layout == "long":
@@ -141,7 +145,7 @@ class Annotator:
     def _label_pairs(
         self, adjectives: list[str], nouns: list[str]
     ) -> tuple[layouts.LaidOut, Counter[str]]:
-        pairs = [(adjective.strip(), noun.strip()) for adjective, noun in zip(adjectives, nouns)]
+        pairs = [tuple(VisibleText(c).text.strip() for c in row) for row in zip(adjectives, nouns)]
         selected = self.runner.selector.select(filter(all, pairs))
         results = iter(selected)
         return layouts.selections([next(results) if all(p) else None for p in pairs]), Counter(

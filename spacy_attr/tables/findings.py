@@ -1,6 +1,7 @@
 """A Doc's results as plain values, which outlive its memory zone."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -12,6 +13,8 @@ from ..results import AttributePair
 
 HEAD, PART = "head", "part"
 
+_OFFSETS = (("start", "end"), ("noun_start", "noun_end"))
+
 ATTRIBUTE_FIELDS = [
     pa.field("label", pa.string()),
     pa.field("value", pa.string()),
@@ -19,7 +22,7 @@ ATTRIBUTE_FIELDS = [
     pa.field("score", pa.float64()),
     pa.field("negated", pa.bool_()),
     pa.field("describes", pa.string()),
-    *(pa.field(name, pa.int64()) for name in ("start", "end", "noun_start", "noun_end")),
+    *(pa.field(name, pa.int64()) for names in _OFFSETS for name in names),
 ]
 CONTEXT_FIELDS = [pa.field("degree", pa.string()), pa.field("sentence", pa.string())]
 
@@ -60,6 +63,13 @@ def read_in_context(doc: Doc) -> Findings:
             record["degree"] = None if degree is None else degree.text
             record["sentence"] = _sentence(pair.adjective, edges)
     return findings
+
+
+def move_offsets(findings: Findings, move: Callable[[int, int], tuple[int, int]]) -> None:
+    """Make the pairs' offsets count in another form of the text."""
+    for pair in findings.pairs:
+        for start, end in _OFFSETS:
+            pair[start], pair[end] = move(pair[start], pair[end])
 
 
 def _read(doc: Doc, pairs: list[AttributePair]) -> Findings:

@@ -1,12 +1,14 @@
 """pandas and Spark DataFrames. Neither library is imported until it is used."""
 
+from dataclasses import replace
 from typing import Any
 
 import pyarrow as pa
 
 from .annotator import Annotator
+from .cells import column_texts
 from .columns import find_columns
-from .table import BATCH_ROWS, column_texts
+from .table import BATCH_ROWS
 
 
 def annotate_pandas(frame: Any, column: str | None = None, **settings: Any) -> Any:
@@ -33,24 +35,34 @@ def annotate_pandas(frame: Any, column: str | None = None, **settings: Any) -> A
     new = table.to_pandas().set_axis(result.index)
     for name in (field.name for field in schema if pa.types.is_list(field.type)):
         new[name] = new[name].map(list, na_action="ignore")
-    return pd.concat([result, new], axis=1)
+    result = pd.concat([result, new], axis=1)
+    result.attrs = frame.attrs
+    return result
 
 
 def annotate_spark(frame: Any, column: str | None = None, **settings: Any) -> Any:
     """A Spark DataFrame with the new columns. The settings are `Annotator`'s."""
     try:
         from pyspark.sql.pandas.types import from_arrow_schema
-        from pyspark.sql.types import StructType
+        from pyspark.sql.types import StructField, StructType
     except ImportError as error:
         raise ImportError(
             "Spark needs pyspark: install spacy-attr with its `spark` extra."
         ) from error
     annotator = Annotator(column, **settings)
-    find_columns("The DataFrame", frame.columns, annotator.wanted)
+    found = find_columns("The DataFrame", frame.columns, annotator.wanted)
     added = annotator.added_schema(frame.columns)
     if clashes := {n.lower() for n in added.names} & {n.lower() for n in frame.columns}:
         raise ValueError(
             f"Spark ignores letter case, so the new columns would clash with {sorted(clashes)}. "
             'Give them a prefix: prefix="new_".'
         )
-    return frame.mapInArrow(annotator, StructType([*frame.schema, *from_arrow_schema(added)]))
+    # mapInArrow looks columns up by name, and takes the dot of `Item No.` for a struct's field.
+    plain = [f"spacy_attr_input_{i}" for i in range(len(frame.columns))]
+    if annotator.pair_columns:
+        annotator = replace(annotator, pair_columns=(plain[found[0]], plain[found[1]]))
+    else:
+        annotator = replace(annotator, column=plain[found[0]])
+    own = [StructField(n, f.dataType, f.nullable, f.metadata) for n, f in zip(plain, frame.schema)]
+    schema = StructType([*own, *from_arrow_schema(added)])
+    return frame.toDF(*plain).mapInArrow(annotator, schema).toDF(*frame.columns, *added.names)

@@ -1,5 +1,8 @@
 """The pipeline that a language, a saved model and an inventory stand for."""
 
+import traceback
+from io import BufferedReader
+from pathlib import Path
 from typing import Any
 
 import spacy
@@ -52,8 +55,8 @@ def load_base(model: str | None, lang: str | None) -> Language:
             ) from error
     try:
         nlp = spacy.load(model)
-    except OSError as error:
-        raise ValueError(f"Cannot load the pipeline {model}. {error}") from error
+    except Exception as error:  # Each of spaCy's readers fails in a way of its own.
+        raise ValueError(_explain_failed_load(model, error)) from error
     if lang not in (None, nlp.lang):
         raise ValueError(f"The pipeline {model} is for {nlp.lang!r}, not {lang!r}.")
     return nlp
@@ -78,3 +81,18 @@ def missing_model(nlp: Language, factory: str) -> str:
         f"{', '.join(bundled_languages(kind))}. Make one with `spacy-attr train`, and give it as "
         "the model."
     )
+
+
+def _explain_failed_load(model: str, error: Exception) -> str:
+    """spaCy's errors seldom name the file, but the calls that led to them hold its path."""
+    folder = Path(model).resolve()
+    frames = traceback.walk_tb(error.__traceback__)
+    values = [value for frame, _ in frames for value in frame.f_locals.values()]
+    paths = [Path(str(v.name)) if isinstance(v, BufferedReader) else v for v in values]
+    inside = [path for path in paths if isinstance(path, Path) and folder in path.resolve().parents]
+    where = f" Reading {inside[-1]} failed." if inside else ""
+    # numpy takes a damaged array for a pickle, and goes on to advise unpickling it.
+    cause = (
+        "It is no array." if "allow_pickle" in str(error) else f"{type(error).__name__}: {error}"
+    )
+    return f"Cannot load the pipeline {model}.{where} {cause}"

@@ -1,5 +1,6 @@
 """Runs a pipeline over any number of texts in flat memory."""
 
+import re
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +15,11 @@ from .pipeline import SELECTOR, TAGGER, find_pipe
 
 # spaCy's tokenizer takes time quadratic in the length of a run without spaces.
 MAX_WORD_CHARACTERS = 2_000
+# Runs of punctuation are its worst case, as it takes their marks off one at a time.
+LONG_RUN_MARKS = 100
+MAX_LONG_RUN_MARKS = 5_000
 
+_LONG_RUN = re.compile(rf"(?<![^\w\s])(?<!_)(?:[^\w\s]|_){{{LONG_RUN_MARKS + 1},}}")
 _ZONE_TEXTS = 1_000
 _ZONE_CHARACTERS = 200_000
 _KEPT_WORDS = 50_000
@@ -67,6 +72,10 @@ class Runner:
             return Refusal(f"{len(text):,} characters; the limit is {self.nlp.max_length:,}")
         if len(text) > MAX_WORD_CHARACTERS < max(map(len, text.split()), default=0):
             return Refusal(f"over {MAX_WORD_CHARACTERS:,} characters without a space")
+        if len(text) > MAX_LONG_RUN_MARKS < sum(map(len, _LONG_RUN.findall(text))):
+            return Refusal(
+                f"over {MAX_LONG_RUN_MARKS:,} punctuation marks in runs of over {LONG_RUN_MARKS}"
+            )
         return self.nlp.make_doc(text)
 
     def _note_refusal(self, name: str, pipe: Any, docs: list[Doc], error: Exception) -> None:

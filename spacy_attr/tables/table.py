@@ -1,10 +1,11 @@
-"""A table, whatever file it came from."""
+"""A table, whatever file it came from or goes to."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic_core import to_json, to_jsonable_python
+from .cells import Column, column_texts
 
 MAX_COLUMNS = 16_384
 BATCH_ROWS = 2_000
@@ -14,15 +15,31 @@ BATCH_CHARACTERS = 500_000
 Wanted = Sequence[Sequence[str]]
 # A row's number in its file, and its cells.
 Row = tuple[int, Sequence[Any]]
-# A sequence of Python values, which may differ in type, or an Arrow array.
-Column = Any
 
 
 class Batch(NamedTuple):
-    """Some rows of a table, by column, with each row's number in the file."""
+    """Some rows of a table, by column, with each row's number in the input."""
 
     numbers: Sequence[int]
     columns: list[Column]
+
+
+class CsvStyle(NamedTuple):
+    """What the program that saved a CSV file expects of the next one."""
+
+    separator: str = ","
+    byte_order_mark: bool = False
+
+
+class SheetPlace(NamedTuple):
+    """Where a table lies in a workbook. Rows and columns count from 1."""
+
+    path: Path
+    title: str
+    part: str  # The sheet's file inside the workbook's zip.
+    header_row: int
+    columns: list[int]
+    last_column: int  # Of anything in the sheet, in the table or not.
 
 
 @dataclass
@@ -34,7 +51,12 @@ class Table:
     n_rows: int
     batches: Callable[[], Iterator[Batch]]
     notes: list[str] = field(default_factory=list)  # What the reader skipped or assumed.
-    schema: Any = None  # The Arrow schema, where the file has one.
+    files: Sequence[Path] = ()  # What was read, where the input is a folder.
+    row_is_file: bool = False
+    # What the file says beyond its values, for an output of the same format to keep.
+    schema: Any = None
+    csv_style: CsvStyle = CsvStyle()
+    sheet: SheetPlace | None = None
 
     def texts(self) -> Iterator[Row]:
         """The wanted cells of each row, as text."""
@@ -42,51 +64,31 @@ class Table:
             yield from zip(numbers, zip(*(column_texts(columns[i]) for i in self.found)))
 
 
+class OutputTable(NamedTuple):
+    """A table to write. Its first columns are the columns `own` of `source`, and the rest new."""
+
+    names: list[str]
+    batches: Iterable[Batch]
+    new_types: Sequence[Any]  # Arrow's.
+    source: Table | None = None
+    own: Sequence[int] = ()
+    keeps_rows: bool = False  # Whether it has one row for each of the source's.
+
+
 def batch_rows(rows: Iterable[Row], found: Sequence[int]) -> Iterator[Batch]:
-    """Group rows of one width, in smaller batches where the first wanted cell is long."""
+    """Group rows of one width, in smaller batches where the wanted cells are long."""
     pending: list[Row] = []
-    size, position = 0, found[0]
+    size = 0
     for row in rows:
         pending.append(row)
-        cell = row[1][position]
-        size += len(cell) if type(cell) is str else 0
+        for position in found:
+            cell = row[1][position]
+            size += len(cell) if type(cell) is str else 0
         if len(pending) == BATCH_ROWS or size > BATCH_CHARACTERS:
             yield _transpose(pending)
             pending, size = [], 0
     if pending:
         yield _transpose(pending)
-
-
-def column_values(column: Column) -> Sequence[Any]:
-    """A column as Python values."""
-    if isinstance(column, list | tuple):
-        return column
-    try:
-        return column.to_pylist()
-    except (ValueError, OverflowError):
-        # Python's dates have no nanoseconds, and no year past 9999.
-        return column.cast("string").to_pylist()
-
-
-def column_texts(column: Column) -> list[str]:
-    """A column as text."""
-    return [cell if type(cell) is str else cell_text(cell) for cell in column_values(column)]
-
-
-def cell_text(cell: Any) -> str:
-    """A cell as text: nothing for a null, ISO 8601 for a date, and JSON for a list."""
-    if cell is None:
-        return ""
-    if isinstance(cell, str | float):
-        return str(cell)
-    if isinstance(cell, list | dict | int):
-        return dump_json(cell).decode()
-    return str(to_jsonable_python(cell, bytes_mode="base64", fallback=str))
-
-
-def dump_json(value: Any) -> bytes:
-    """Valid JSON on one line, so NaN is null."""
-    return to_json(value, inf_nan_mode="null", bytes_mode="base64", fallback=str)
 
 
 def _transpose(rows: list[Row]) -> Batch:

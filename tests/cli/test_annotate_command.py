@@ -1,16 +1,29 @@
 import csv
 import json
+import shutil
 from pathlib import Path
 
-import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import spacy
 from spacy.tokens import DocBin
 
+from spacy_attr.cli import messages, terminal
 from spacy_attr.tables import table
 from spacy_attr.tables.files.reading import read_table
 
 TITLES = ["round table with a white top", "", "=1+1", "<b>", "café mug,\n red"]
+ITALIAN = [
+    "tavolo rotondo in rovere",
+    "sedia con braccioli imbottiti",
+    "lampada bianca da terra, vetro soffiato",
+]
+BRANDED = [
+    "Zyxqo Vrellix XK-4410B wireless router",
+    "KVISTBRO Qwindle storage table, white",
+    "Oxxlade Brumvik TZR900 mens trail shoes",
+    "Nuvvola Drezzo espresso cups 4pk",
+]
 REVIEW = "The room was too small. The soup was not hot.\n\nWe saw a medical device"
 
 
@@ -59,7 +72,7 @@ def test_markup_is_blank_and_offsets_hold(annotate):
 def test_own_columns_come_out_unchanged(run, catalogue, extension):
     if extension == "xlsx":
         pytest.importorskip("openpyxl")
-    run("annotate", catalogue, "-o", f"out.{extension}")
+    run("annotate", catalogue, "-o", f"out.{extension}", "--no-escape-formulas")
     written = read_table(Path(f"out.{extension}"), [["sku"], ["title"], ["head"], ["attributes"]])
     rows = [cells for _, cells in written.texts()]
     assert [row[:2] for row in rows] == [(f"00{i}", title) for i, title in enumerate(TITLES)]
@@ -78,28 +91,6 @@ def test_a_workbook_holds_no_formula(run):
     assert [cells for _, cells in written.texts()] == [tuple(map(str, record.values()))]
 
 
-def test_csv_formulas_are_noted_or_escaped_and_never_added(run):
-    Path("in.csv").write_text("n,title\n-5,=1+1\n")
-    assert "formula" in run("annotate", "in.csv", "-o", "out.csv").stderr
-    run("annotate", "in.csv", "-o", "out.csv", "--escape-formulas")
-    assert [(row["n"], row["title"]) for row in read_csv("out.csv")] == [("-5", "'=1+1")]
-    run("annotate", "--no-heads", "--long", "-o", "out.csv", stdin="=1+1 is a red shirt")
-    assert read_csv("out.csv")[0]["sentence"].startswith("'=")
-
-
-def test_typed_columns_keep_their_types_in_parquet(run):
-    own = pa.table(
-        {
-            "title": pa.array(["red mug", None]).dictionary_encode(),
-            "at": pa.array([1, 2], pa.timestamp("ns")),
-            "n": pa.array([None, 3], pa.int8()),
-        }
-    )
-    pq.write_table(own, "in.parquet")
-    run("annotate", "in.parquet", "-o", "out.parquet")
-    assert pq.read_table("out.parquet", columns=own.column_names).equals(own)
-
-
 def test_a_columns_type_fits_all_its_batches(run, monkeypatch):
     monkeypatch.setattr(table, "BATCH_ROWS", 1)
     first = {"title": "mug", "price": 1, "code": 5, "tags": []}
@@ -113,7 +104,7 @@ def test_a_columns_type_fits_all_its_batches(run, monkeypatch):
 def test_docs_keep_their_results_and_rows(run, catalogue, both_pipes):
     run("annotate", catalogue, "-o", "out.spacy")
     docs = list(DocBin().from_disk("out.spacy").get_docs(both_pipes.vocab))
-    assert [doc.text for doc in docs] == TITLES
+    assert [doc.text for doc in docs] == [title.replace("<b>", "") for title in TITLES]
     assert docs[0].user_data["row"] == {"sku": "000", "title": TITLES[0]}
     assert [pair.label for pair in docs[0]._.attributes] == ["SHAPE", "COLOR"]
 
@@ -185,6 +176,74 @@ def test_the_terminal_table_shows_text_as_text(run):
     shown = run("annotate", "--to", "table", stdin="[bold]x \x1b[2J\nhot summer").stdout
     assert "[bold]x" in shown and "\x1b" not in shown
     assert "TEMPERATURE: hot (summer" in shown
+
+
+@pytest.mark.parametrize("layout", [[], ["--long"], ["--wide"]])
+def test_a_narrow_terminal_shows_the_text_and_the_results(run, monkeypatch, layout):
+    monkeypatch.setattr(messages, "output_width", lambda: 80)
+    monkeypatch.setattr(terminal, "output_width", lambda: 80)
+    header = ",".join(f"Field {n}" for n in range(30))
+    Path("in.csv").write_text(f"{header},title\n{'something,' * 30}Yellow Umbrella\n")
+    result = run("annotate", "in.csv", "--to", "table", *layout)
+    assert all(text in result.stdout for text in ("Yellow Umbrella", "head_score", "COLOR"))
+    assert max(map(len, result.stdout.splitlines())) <= 80 and "do not fit" in result.stderr
+
+
+def test_html_is_read_as_a_browser_shows_it(annotate):
+    cell = (
+        "<style>p{color: dark red}</style><img alt='tiny green logo'><ul><li>Salt &amp; pepper</li>"
+        "</ul><p>The lid isn&#39;t <b>heavy</b>.\nThe box isn&rsquo;t lar&#103;e.</p>"
+    )
+    rows = annotate("--from", "jsonl", "--long", "--no-heads", stdin=json.dumps({"text": cell}))
+    assert [(r["value"], r["negated"], cell[r["start"] : r["end"]]) for r in rows] == [
+        ("heavy", True, "heavy"),
+        ("large", True, "lar&#103;e"),
+    ]
+    assert cell[rows[1]["noun_start"] : rows[1]["noun_end"]] == "box"
+
+
+@pytest.mark.parametrize(
+    ("lines", "lang", "n_notes"),
+    [
+        (ITALIAN, "en", 1),
+        (ITALIAN, "it", 0),
+        (["runder Tisch aus Eiche", "weiße Lampe aus Glas", "Regal mit drei Böden"], "en", 1),
+        (
+            ["круглый стол из дуба", "белая лампа для спальни", "мягкий ковер ручной работы"],
+            "en",
+            1,
+        ),
+        (BRANDED, "en", 0),
+    ],
+)
+def test_text_in_another_language_gets_one_note(run, monkeypatch, lines, lang, n_notes):
+    monkeypatch.setattr(table, "BATCH_ROWS", 1)
+    assert run("annotate", "-l", lang, stdin="\n".join(lines)).stderr.count("--lang") == n_notes
+
+
+def test_a_flood_of_punctuation_is_refused_before_it_is_tokenized(annotate):
+    flood, ruled = annotate(stdin=("!" * 1_999 + " ") * 50 + "\nred mug " + "-" * 200)
+    assert "punctuation marks" in flood["annotation_error"]
+    assert ruled["annotation_error"] is None
+
+
+@pytest.fixture(scope="module")
+def saved_pipeline(tmp_path_factory):
+    nlp, folder = spacy.blank("en"), tmp_path_factory.mktemp("pipeline")
+    nlp.add_pipe("sentencizer")
+    nlp.to_disk(folder)
+    return folder
+
+
+@pytest.mark.parametrize("content", [b"", b"\x93{"])
+@pytest.mark.parametrize(
+    "name", ["config.cfg", "meta.json", "tokenizer", "vocab/vectors", "vocab/strings.json"]
+)
+def test_a_damaged_pipeline_names_its_file(run, saved_pipeline, name, content):
+    shutil.copytree(saved_pipeline, "model")
+    Path("model", name).write_bytes(content)
+    message = run("annotate", "-m", "model", stdin="mug", status=1).stderr
+    assert "Cannot load the pipeline model" in message and Path(name).name in message
 
 
 def test_a_clash_is_an_error_that_a_prefix_mends(run, annotate):

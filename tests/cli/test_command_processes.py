@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from spacy_attr.cli import outputs
 from spacy_attr.tables import table
+from spacy_attr.tables.files import writing
 
 
 def test_workers_give_the_single_process_result_in_order(annotate, monkeypatch):
@@ -31,11 +31,11 @@ def _fill_disk():
     ],
 )
 def test_a_failure_leaves_the_earlier_file_and_nothing_else(run, monkeypatch, failure, status):
-    def write_half(file, names, batches):
+    def write_half(file, table):
         file.write(b"half")
         failure()
 
-    monkeypatch.setattr(outputs, "write_jsonl", write_half)
+    monkeypatch.setattr(writing, "write_jsonl", write_half)
     Path("out.jsonl").write_text("earlier")
     run("annotate", "-o", "out.jsonl", stdin="red mug", status=status)
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"out.jsonl": "earlier"}
@@ -57,8 +57,13 @@ def test_a_file_on_standard_input_is_not_overwritten():
 
 
 def test_a_missing_extra_is_named(run, monkeypatch):
+    for name in [
+        name
+        for name in sys.modules
+        if name.startswith(("openpyxl", "spacy_attr.tables.files.xlsx"))
+    ]:
+        monkeypatch.delitem(sys.modules, name)
     monkeypatch.setitem(sys.modules, "openpyxl", None)
-    monkeypatch.delitem(sys.modules, "spacy_attr.tables.files.xlsx", raising=False)
     assert "`xlsx` extra" in run("annotate", "-o", "out.xlsx", stdin="mug", status=1).stderr
 
 

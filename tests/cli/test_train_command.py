@@ -109,3 +109,57 @@ def test_a_training_mistake_is_explained(run, arguments, message):
         Path(name).write_text(content)
     assert message in run("train", *arguments.split(), status=1).stderr
     assert not Path("new").exists() and Path("notes/mine.txt").exists()
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def save_with_rules(folder, pattern):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("entity_ruler").add_patterns([{"label": "BRAND", "pattern": pattern}])
+    nlp.to_disk(folder)
+
+
+def test_training_loses_no_component_or_file_of_its_folder(run):
+    def refusal(*arguments):
+        before = files_in("out")
+        message = run("train", "names.txt", "-o", "out", *arguments, status=1).stderr
+        assert files_in("out") == before and "Fine-tuning" not in message
+        return message
+
+    Path("names.txt").write_text(NAMES)
+    save_with_rules("out", "Velox")
+    save_with_rules("same", "Velox")
+    save_with_rules("other", "Acme")
+    assert "'entity_ruler'" in refusal() and "--model out" in refusal()
+    assert "'entity_ruler'" in refusal("--model", "other")
+    for _ in range(2):
+        run("train", "names.txt", "-o", "out", "--model", "same", "--steps", 1)
+    assert spacy.load("out").pipe_names == ["entity_ruler", "head_noun_tagger"]
+    Path("out/head_noun_tagger/.notes").write_text("mine")
+    assert ".notes" in refusal("--model", "same")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "[cup]\nred [rug]\n" + "".join(f"lamp {n}\n" for n in range(5)),
+        "".join(f"[cup] {n}\n" for n in range(50)) + "".join(f"lamp {n}\n" for n in range(10)),
+    ],
+)
+def test_a_partly_labelled_file_must_say_what_it_means(run, content):
+    def n_names(unmarked=None):
+        return len(read_labelled([Path("names.txt")], spacy.blank("en"), None, unmarked)[1])
+
+    Path("names.txt").write_text(content)
+    assert "--unmarked skip" in run("train", "names.txt", "-o", "new", status=1).stderr
+    assert (n_names("skip"), n_names("headless")) == (content.count("["), content.count("\n"))
+    Path("names.txt").write_text(re.sub(r"(lamp \d+)", r"\1 []", content))
+    assert n_names() == n_names("skip") == content.count("\n")
+
+
+def test_unmarked_names_can_be_skipped_in_training(run):
+    Path("names.txt").write_text(NAMES + "oak shelf\n" * 20)
+    result = run("train", "names.txt", "-o", "new", "--unmarked", "skip", "--steps", 1)
+    assert "with no label: 20" in result.stderr and "on 12 names" in result.stderr

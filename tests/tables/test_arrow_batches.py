@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from spacy_attr.batch import Annotator, annotate_pandas, annotate_spark
+from spacy_attr.tables.markup import VisibleText
 
 TITLES = ["oval mirror with a black frame", None, "large red backpack", "", "=1+1"]
 TABLE = pa.table({"sku": [f"00{i}" for i in range(len(TITLES))], "title": TITLES})
@@ -63,7 +64,24 @@ def test_offsets_point_into_the_cell(parts):
     text = "".join(parts)
     for row in rows(Annotator(layout="long"), pa.table({"text": [text]})):
         assert 0 <= row["start"] < row["end"] <= len(text) and 0 <= row["score"] <= 1
-        assert len(row["value"]) == row["end"] - row["start"]
+        assert VisibleText(text[row["start"] : row["end"]]).text.split() == row["value"].split()
+
+
+@pytest.mark.parametrize(
+    "kind", [pa.string_view(), pa.binary(), pa.large_binary(), pa.binary_view()]
+)
+@pytest.mark.parametrize("layout", ["nested", "long"])
+def test_every_arrow_type_of_text_is_read_and_kept(kind, layout):
+    annotator = Annotator("title", layout=layout)
+    typed = TABLE.set_column(1, "title", pa.array(TITLES, kind))
+    (result,) = annotator(typed.to_batches())
+    assert result["title"].type == kind
+    assert result["head"].to_pylist() == [row["head"] for row in rows(annotator)]
+
+
+def test_bytes_that_are_not_text_are_refused():
+    with pytest.raises(ValueError, match="not UTF-8"):
+        rows(Annotator("title"), pa.table({"title": [b"\xff\xd8"]}))
 
 
 @pytest.mark.parametrize("layout", ["nested", "long"])
@@ -96,5 +114,8 @@ def test_spark_equals_one_process(monkeypatch):
             result = annotate_spark(frame, "title", layout=layout).collect()
             expected = approximately(rows(Annotator("title", layout=layout)))
             assert [row.asDict(recursive=True) for row in result] == expected
+        dotted = annotate_spark(frame.toDF("Item No.", "Desc. `1`"), "Desc. `1`")
+        assert dotted.columns[:3] == ["Item No.", "Desc. `1`", "head"]
+        assert tuple(dotted.first()[:3]) == ("000", TITLES[0], "mirror")
         with pytest.raises(ValueError, match="prefix"):
             annotate_spark(frame.withColumnRenamed("sku", "price"), "title", layout="wide")

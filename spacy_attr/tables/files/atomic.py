@@ -20,9 +20,14 @@ def atomic_path(path: Path) -> Iterator[Path]:
                 os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, new)
-        if new.is_dir() and path.is_dir():
-            path.replace(Path(folder, "old"))
-        new.replace(path)
+        old = Path(folder, "old")
+        try:
+            if new.is_dir() and path.is_dir():
+                path.replace(old)
+            new.replace(path)
+        finally:
+            if old.exists() and not path.exists():
+                old.replace(path)
 
 
 def check_output(path: Path, inputs: Iterable[Path | None], *, folder: bool = False) -> None:

@@ -1,6 +1,6 @@
 """.spacy files, which are read and built in memory."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -9,8 +9,9 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
+from ..cells import column_values, dump_json
 from ..columns import distinct_names
-from ..table import Column, column_values, dump_json
+from ..table import OutputTable
 
 
 def read_docbin(path: Path, nlp: Language) -> Iterator[Doc]:
@@ -21,13 +22,13 @@ def read_docbin(path: Path, nlp: Language) -> Iterator[Doc]:
         raise ValueError(f"{path} is damaged, or is not a DocBin.") from error
 
 
-def write_docbin(file: BinaryIO, names: Sequence[str], batches: Iterable[Sequence[Column]]) -> None:
-    """Each batch starts with the columns named, and ends with the errors and the serialised Docs.
+def write_docbin(file: BinaryIO, table: OutputTable) -> None:
+    """The table's last two columns are the errors and the serialised Docs.
 
     A Doc has its row in `user_data["row"]`. A refused row is an empty Doc with its error.
     """
-    keys, docs = distinct_names(names), DocBin(store_user_data=True)
-    for columns in batches:
+    keys, docs = distinct_names(table.names[: len(table.own)]), DocBin(store_user_data=True)
+    for _, columns in table.batches:
         vocab = Vocab()
         for *cells, error, data in zip(*map(column_values, [*columns[: len(keys)], *columns[-2:]])):
             doc = Doc(vocab) if data is None else Doc(vocab).from_bytes(data)

@@ -1,44 +1,22 @@
-"""From the rows of a sheet or a CSV file to a table: find the header, and skip empty rows."""
+"""From the rows of a sheet or a CSV file, and their header, to a table."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..columns import find_columns, has_columns
-from ..table import Row, Table, Wanted, batch_rows, cell_text
-
-# The header is looked for among this many rows that are not empty.
-HEADER_ROWS = 50
+from ..columns import find_columns
+from ..table import Row, Table, Wanted, batch_rows
+from .header import Header, is_blank
 
 
-class Header(NamedTuple):
-    """A row that may be the header. The better guess compares as the greater."""
-
-    has_wanted: bool
-    width: int
-    earliness: int
-    names: list[str]
-
-    @property
-    def number(self) -> int:
-        """The row's number in its file."""
-        return -self.earliness
-
-
-def find_header(rows: Iterable[Row], wanted: Wanted) -> Header:
-    """The first of the widest rows that name the wanted columns, or else of all rows."""
-    best = Header(False, 0, 0, [])
-    for number, cells in islice((row for row in rows if not is_blank(row[1])), HEADER_ROWS):
-        names = list(map(cell_text, cells))
-        width = max(i for i, name in enumerate(names, 1) if name.strip())
-        best = max(best, Header(has_columns(names, wanted), width, -number, names))
-    return best
+class RowError(ValueError):
+    """A row does not split into the header's columns."""
 
 
 def grid_table(
     where: object, rows: Callable[[], Iterable[Row]], header: Header, wanted: Wanted, empty: Any
-) -> Table:
-    """The rows below the header, without columns that have neither a name nor a value.
+) -> tuple[Table, list[int]]:
+    """The rows below the header, and the places of the columns that have a name or a value.
 
     `empty` fills a row that is short. In a table of one column an empty row is an empty
     cell, and is kept unless it comes at the end.
@@ -57,7 +35,7 @@ def grid_table(
             continue
         n_filled, n_to_last = n_filled + 1, n_below
         if len(cells) > width and not is_blank(cells[width:]):
-            raise ValueError(
+            raise RowError(
                 f"{where}, line {number}: {len(cells)} cells, but the header has {width}. Put "
                 "quotes around a cell that holds the separator, or name the extra column."
             )
@@ -77,12 +55,5 @@ def grid_table(
 
     skipped = {"above the header": n_above, "with nothing in them": n_below - n_rows}
     notes = [f"Skipped rows {why}: {n:,}." for why, n in skipped.items() if n]
-    return Table(names, found, n_rows, lambda: batch_rows(islice(body(), n_rows), found), notes)
-
-
-def is_blank(cells: Sequence[Any]) -> bool:
-    """Whether no cell holds more than spaces."""
-    for cell in cells:  # noqa: SIM110 (runs for every row, and `any` is three times slower)
-        if cell.strip() if type(cell) is str else cell is not None:
-            return False
-    return True
+    table = Table(names, found, n_rows, lambda: batch_rows(islice(body(), n_rows), found), notes)
+    return table, kept

@@ -1,59 +1,78 @@
-"""Text files as people save them: UTF-8, UTF-16 or Windows-1252, with any line ends."""
+"""Text files as people save them: UTF-8, UTF-16 or Windows-1252, gzipped or not."""
 
-import re
+import codecs
+import gzip
+import io
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, TextIO
 
-_BLOCK_BYTES = 1 << 16
-_NOT_TEXT = re.compile(r"\0?(?:[^\0]\0){3}|PK\x03\x04|PAR1\x15|\x1f‹|ÐÏ\x11à")
+_UTF_16_MARKS = dict.fromkeys((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16")
 
 
-def find_encoding(path: Path) -> str:
-    """The encoding of a file, judged by its first block that is more than ASCII."""
-    with path.open("rb") as file:
-        sample = next((block for block in _blocks(file) if not block.isascii()), None)
-    if sample is None:
-        return "utf-8"
-    from bs4.dammit import UnicodeDammit
+class TextFile:
+    """A file that is read a line at a time, as often as needed.
 
-    return str(UnicodeDammit(sample, user_encodings=["utf-8", "windows-1252"]).original_encoding)
+    Each line is decoded by itself, so rows pasted together from two exports all come out right.
+    """
+
+    def __init__(self, path: Path, encoding: str | None = None) -> None:
+        self.path, self.encoding = path, encoding
+        # Whether the lines so far were in anything but bare UTF-8.
+        self.needs_mark = encoding not in (None, "utf-8", "ascii")
+        self.notes: list[str] = []
+
+    def __iter__(self) -> Iterator[str]:
+        """The lines with their ends, after any byte-order mark."""
+        from ftfy import guess_bytes
+
+        number = 0
+        try:
+            with (gzip.open if is_gzipped(self.path) else open)(self.path, "rb") as file:
+                stated = self.encoding or _UTF_16_MARKS.get(file.peek(2)[:2])
+                self.needs_mark |= stated == "utf-16"
+                # Latin-1 maps bytes one to one, so it finds the line ends and decodes nothing.
+                lines = io.TextIOWrapper(file, stated or "latin-1", newline="")
+                for number, line in enumerate(lines, 1):
+                    if not stated and not line.isascii():
+                        line, encoding = guess_bytes(line.encode("latin-1"))
+                        self._note_encoding(encoding, number)
+                    yield self._first_line(line) if number == 1 else line
+        except UnicodeError as error:
+            raise ValueError(
+                f"{self.path} is not {self.encoding or 'Unicode'} text after line {number:,} "
+                f"({error}). Save it again as UTF-8."
+            ) from error
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise ValueError(f"{self.path} is damaged, or is not gzipped ({error}).") from error
+
+    def numbered_lines(self) -> Iterator[tuple[int, str]]:
+        """Each line's number, and its text without the line end."""
+        return ((number, line.rstrip("\r\n")) for number, line in enumerate(self, 1))
+
+    def _first_line(self, line: str) -> str:
+        if "\0" in line[:16] or line.startswith(("PAR1\x15", "ÐÏ\x11à", "–œ\x11‡")):
+            raise ValueError(
+                f"{self.path} is not plain text: it is a workbook, an archive, or UTF-16 with no "
+                "byte-order mark. Give it its proper extension, or save it as UTF-8."
+            )
+        self.needs_mark |= line.startswith("\ufeff")
+        return line.removeprefix("\ufeff")
+
+    def _note_encoding(self, encoding: str, number: int) -> None:
+        if not encoding.startswith("utf") and not self.notes:
+            self.needs_mark = True
+            self.notes.append(
+                f"Line {number:,} of {self.path} is not UTF-8, so such lines were read as "
+                f"{encoding.removeprefix('sloppy-')}. If accents look wrong, give --encoding."
+            )
 
 
-@contextmanager
-def open_text(
-    path: Path, encoding: str | None = None, *, newline: str | None = None
-) -> Iterator[TextIO]:
-    """Open a file after its byte-order mark. Bytes that do not decode are a ValueError."""
-    encoding = encoding or find_encoding(path)
-    try:
-        with path.open(encoding=encoding, newline=newline) as file:
-            start = file.read(8)
-            if _NOT_TEXT.match(start):
-                raise ValueError(
-                    f"{path} is not plain text: it is a workbook, an archive, or UTF-16 with no "
-                    "byte-order mark. Give it its proper extension, or save it as UTF-8."
-                )
-            file.seek(0)
-            file.read(start.startswith("\ufeff"))
-            yield file
-    except UnicodeError as error:
-        raise ValueError(
-            f"{path} is not {encoding} text throughout ({error}). Save it again as UTF-8."
-        ) from error
-
-
-def read_lines(path: Path, encoding: str | None = None) -> Iterator[tuple[int, str]]:
+def read_lines(path: Path) -> Iterator[tuple[int, str]]:
     """Each line's number, and its text without the line end."""
-    with open_text(path, encoding) as file:
-        for number, line in enumerate(file, 1):
-            yield number, line.removesuffix("\n")
+    return TextFile(path).numbered_lines()
 
 
-def _blocks(file: BinaryIO) -> Iterator[bytes]:
-    """Blocks that end between two characters, whichever the encoding."""
-    while block := bytearray(file.read(_BLOCK_BYTES)):
-        while not block[-2:].isascii() and (more := file.read(2)):
-            block += more
-        yield bytes(block)
+def is_gzipped(path: Path) -> bool:
+    """Whether a file's name says so."""
+    return path.suffix.lower() == ".gz"
