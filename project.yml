@@ -3,6 +3,8 @@ description: >
   Train, evaluate and package the two components, and reproduce the two papers behind them.
   docs/workflows.md describes each workflow and variable.
 
+# On Windows, quotes in a command reach its script as text. So no variable is quoted below, and
+# a path given as one must have no spaces.
 vars:
   # all
   name: "attr"
@@ -160,7 +162,7 @@ commands:
     script:
       - >-
         python -m scripts.pipeline.evaluate training/pipeline corpus/attributes/dev.tsv
-        corpus/heads/dev.spacy metrics/all.json --parser '${vars.english_parser}'
+        corpus/heads/dev.spacy metrics/all.json --parser=${vars.english_parser}
     deps:
       - "training/pipeline"
       - "corpus/attributes/dev.tsv"
@@ -186,7 +188,7 @@ commands:
   - name: "paper-data"
     help: "Verify the public data's checksums, and convert it"
     script:
-      - "python -m scripts.paper.data --folder '${vars.data}'"
+      - "python -m scripts.paper.data --folder=${vars.data}"
     outputs:
       - "corpus/paper/HeiPLAS-dev.txt"
       - "corpus/paper/HeiPLAS-test.txt"
@@ -199,7 +201,7 @@ commands:
   - name: "paper-vectors"
     help: "Convert the English vectors to a word table"
     script:
-      - "python -m scripts.paper.vectors '${vars.vectors}' corpus/paper/words.npz"
+      - "python -m scripts.paper.vectors ${vars.vectors} corpus/paper/words.npz"
     deps: ["scripts/paper/vectors.py", "scripts/teachers.py", "spacy_attr/words"]
     outputs: ["corpus/paper/words.npz"]
 
@@ -208,7 +210,7 @@ commands:
     script:
       - >-
         python -m scripts.paper.hartung corpus/paper/words.npz metrics/paper/hartung.json
-        '${vars.vectors}' --size ${vars.size} --seeds ${vars.seeds} --workers ${vars.workers}
+        ${vars.vectors} --size ${vars.size} --seeds ${vars.seeds} --workers ${vars.workers}
     deps:
       - "configs/paper-attributes.cfg"
       - "corpus/paper/HeiPLAS-dev.txt"
@@ -224,7 +226,7 @@ commands:
     script:
       - >-
         python -m scripts.paper.magnini queryner corpus/paper/words.npz metrics/paper/queryner.json
-        '${vars.vectors}' --parser '${vars.english_parser}'
+        ${vars.vectors} --parser=${vars.english_parser}
         --size ${vars.size} --seeds ${vars.seeds} --workers ${vars.workers}
     deps:
       - "configs/paper-heads.cfg"
@@ -239,8 +241,8 @@ commands:
     help: "Magnini et al. (2018), tables 2 and 3, by cross-validation on Italian food names"
     script:
       - >-
-        python -m scripts.paper.magnini italian '${vars.italian_names}' '${vars.italian_gazetteer}'
-        metrics/paper/italian.json --parser '${vars.italian_parser}'
+        python -m scripts.paper.magnini italian ${vars.italian_names} ${vars.italian_gazetteer}
+        metrics/paper/italian.json --parser=${vars.italian_parser}
         --sample ${vars.italian_sample} --folds ${vars.folds}
         --size ${vars.size} --seeds ${vars.seeds} --workers ${vars.workers}
     deps:

@@ -36,6 +36,12 @@ def test_a_step_depends_on_its_script_and_the_files_that_it_names(name):
             assert covers(command["deps"] + command["outputs"], word)
 
 
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_splits_alike_on_windows(name):
+    for line in COMMANDS[name]["script"]:
+        assert shlex.split(line, posix=False) == shlex.split(line)
+
+
 def test_a_missing_file_says_where_to_get_it(tmp_path):
     with pytest.raises(SystemExit, match=r"HeiPLAS-dev.txt is missing. It comes from https://"):
         verify(tmp_path)
