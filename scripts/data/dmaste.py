@@ -2,8 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..paths import data_file
@@ -14,8 +13,6 @@ OTHER_DOMAINS = ("grocery", "pet")
 
 _POLARITIES = {"POS": "positive", "NEG": "negative", "NEU": "neutral"}
 _CLINGS = re.compile(r"[.,;:!?)%]+|['’](?:t|s|m|d|re|ve|ll)|-\w.*", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
-_EXCERPT_CHARACTERS = 130
 
 Range = tuple[int, int]
 
@@ -46,15 +43,6 @@ def read_reviews(domain: str, split: str) -> list[Review]:
 def training_reviews() -> list[Review]:
     """The reviews of all four training domains."""
     return [review for domain in TRAINING_DOMAINS for review in read_reviews(domain, "train")]
-
-
-def excerpts(text: str) -> Iterator[str]:
-    """A review in runs of a sentence or a few."""
-    cuts = [0]
-    for match in _SENTENCE_END.finditer(text):
-        if match.end() - cuts[-1] > _EXCERPT_CHARACTERS:
-            cuts.append(match.end())
-    return (text[start:end].strip() for start, end in pairwise([*cuts, len(text)]))
 
 
 def _review(line: str, domain: str) -> Review:

@@ -14,6 +14,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from ..paths import CACHE
+from .dmaste import training_reviews
 from .prose import read_prose
 
 TEACHER = "en_core_web_trf"
@@ -25,6 +26,7 @@ WORDS = {
     "formal": 70_000,
     "reviews": 100_000,
 }
+DMASTE = "dmaste"
 SHARD_SENTENCES = 1_000
 
 
@@ -35,7 +37,10 @@ def teacher_parses(source: str, vocab: Vocab) -> Iterator[Doc]:
 
 
 def _shards(source: str) -> list[list[str]]:
-    texts = sorted(read_prose(source, WORDS[source]), key=len)
+    if source == DMASTE:
+        texts = sorted({review.text for review in training_reviews()}, key=lambda t: (len(t), t))
+    else:
+        texts = sorted(read_prose(source, WORDS[source]), key=len)
     return [texts[i : i + SHARD_SENTENCES] for i in range(0, len(texts), SHARD_SENTENCES)]
 
 
@@ -59,7 +64,7 @@ def _teacher() -> Language:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sources", nargs="+", choices=WORDS, default=list(WORDS))
+    parser.add_argument("--sources", nargs="+", choices=[*WORDS, DMASTE], default=[*WORDS, DMASTE])
     parser.add_argument("--workers", type=int, default=2)
     args = parser.parse_args()
     shards = [shard for source in args.sources for shard in reversed(_shards(source))]

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from .heldout import without_heldout
@@ -18,6 +18,8 @@ SENTENCE_WORDS = range(2, 41)
 _LINKS = frozenset({"is", "are", "was", "were", "be", "been", "seems", "looks", "feels", "not"})
 _MODERN_BOOKS = ("chesterton-*", "bryant-*", "burgess-*", "carroll-*")
 _SENTENCE_BREAK = re.compile(r"(?<=[a-z]{3}[.!?])\s+(?=[A-Z\"])")
+_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
+_EXCERPT_CHARACTERS = 130
 _STRAY_SPACE = re.compile(r" (?=[.,;:!?)%]|n't\b|'(?:s|m|d|re|ve|ll)\b)|(?<=[($]) ")
 
 
@@ -29,6 +31,15 @@ def read_prose(source: str, words: int) -> list[str]:
     kept.sort(key=lambda text: -_richness(text) - 0.2 * noise.random())
     totals = accumulate(len(text.split()) for text in kept)
     return [text for text, total in zip(kept, totals) if total <= words]
+
+
+def excerpts(text: str) -> Iterator[str]:
+    """A text in runs of a sentence or a few."""
+    cuts = [0]
+    for match in _SENTENCE_END.finditer(text):
+        if match.end() - cuts[-1] > _EXCERPT_CHARACTERS:
+            cuts.append(match.end())
+    return (text[start:end].strip() for start, end in pairwise([*cuts, len(text)]))
 
 
 def _richness(text: str) -> float:

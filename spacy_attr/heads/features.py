@@ -78,9 +78,8 @@ class Featurizer:
 
         A token such as "t-shirt" is a phrase, and a typo is the option that the lists favour.
         """
-        rows = np.flatnonzero(trust == MISSING)
-        vectors[rows], trust[rows] = self._table.lookup([folded[i] for i in rows])
-        rows = np.flatnonzero(trust == RESPELT)
+        phrases, rows = np.flatnonzero(trust == MISSING), np.flatnonzero(trust == RESPELT)
+        vectors[phrases], trust[phrases] = self._table.lookup([folded[i] for i in phrases])
         for i in rows.tolist():
             options = [folded[i]]
             if not any(gazetteer.count(folded[i]) for gazetteer in self._lists):
