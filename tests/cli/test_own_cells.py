@@ -62,6 +62,7 @@ def test_tsv_to_gzipped_csv_has_commas(run):
 def test_parquet_keeps_types_and_metadata(run, layout):
     columns = {
         "title": pa.array([b"red mug", b"blue cup"]),
+        "shop": pa.array(["a", "b"], pa.string_view()),
         "kind": pa.array(["a", None]).dictionary_encode(),
         "at": pa.array([1, 2], pa.timestamp("ns")),
         "n": pa.array([None, 3], pa.int8()),

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 _UTF_16_MARKS = dict.fromkeys((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16")
+# How zip, gzip, Parquet and old Excel files begin, once decoded.
+_BINARY_STARTS = ("PK\x03\x04", "\x1f‹", "\x1fã", "PAR1\x15", "ÐÏ\x11à", "–œ\x11‡")
 
 
 class TextFile:
@@ -51,7 +53,7 @@ class TextFile:
         return ((number, line.rstrip("\r\n")) for number, line in enumerate(self, 1))
 
     def _first_line(self, line: str) -> str:
-        if "\0" in line[:16] or line.startswith(("PAR1\x15", "ÐÏ\x11à", "–œ\x11‡")):
+        if "\0" in line[:2] or line.startswith(_BINARY_STARTS):
             raise ValueError(
                 f"{self.path} is not plain text: it is a workbook, an archive, or UTF-16 with no "
                 "byte-order mark. Give it its proper extension, or save it as UTF-8."
