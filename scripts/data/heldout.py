@@ -9,7 +9,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from spacy_attr.formats.marks import parse_marks
@@ -45,11 +45,11 @@ def without_heldout(items: Iterable[Item], text: Callable[[Item], str] = str) ->
     return [item for item in items if not is_heldout(text(item))]
 
 
-@cache
+@lru_cache(1 << 18)
 def is_heldout(text: str) -> bool:
     """Whether a text is held out or nearly so, whatever its case, punctuation and plurals."""
-    keys, cases, items = _filters()
-    return _key(text) in keys or cases.holds(text) or items.holds(text)
+    _, cases, items = _filters()
+    return _key(text) in _filters()[0] or cases.holds(text) or items.holds(text)
 
 
 class _NearCopies:

@@ -12,7 +12,7 @@ from spacy_attr.formats.marks import Mark, MarkedText, title_mark
 from ..paths import ASSETS
 from .heldout import is_heldout
 
-LABELS = ASSETS / "labels"
+LABELS, WRITTEN = ASSETS / "labels", ASSETS / "written"
 
 
 class Labelled(NamedTuple):
@@ -31,25 +31,42 @@ def read_labels(name: str, texts: Iterable[str]) -> Iterator[Labelled]:
     """The labels in one file of assets/labels, for those of the texts that are not held out."""
     by_hash = {text_hash(text): text for text in texts}
     rows: Any = srsly.read_jsonl(LABELS / f"{name}.jsonl")
-    for row in rows:
-        text = by_hash.get(row["hash"])
-        if text is not None and not is_heldout(text):
-            marks, heads = map(_read_mark, row["marks"]), map(tuple, row["heads"])
-            yield Labelled(MarkedText(text, tuple(marks), tuple(heads)), row["category"])
+    return _read_rows(
+        {**row, "text": by_hash[row["hash"]]} for row in rows if row["hash"] in by_hash
+    )
 
 
-def write_labels(path: Path, items: Iterable[Labelled]) -> None:
-    """The inverse of `read_labels`."""
-    rows = (
+def read_written(name: str) -> Iterator[Labelled]:
+    """One file of assets/written, whose text is our own and so is stored with its labels."""
+    return read_with_text(WRITTEN / f"{name}.jsonl")
+
+
+def read_with_text(path: Path) -> Iterator[Labelled]:
+    """Any file that holds the text."""
+    rows: Any = srsly.read_jsonl(path)
+    return _read_rows(rows)
+
+
+def write_labels(path: Path, items: Iterable[Labelled], *, with_text: bool = False) -> None:
+    """The inverse of `read_labels`, or of `read_with_text`."""
+    rows = [
         {
-            "hash": text_hash(text),
+            **({"text": text} if with_text else {"hash": text_hash(text)}),
             "category": category,
             "heads": heads,
             "marks": list(map(_write_mark, marks)),
         }
         for (text, marks, heads, _), category in items
-    )
-    srsly.write_jsonl(path, sorted(rows, key=lambda row: row["hash"]))
+    ]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    srsly.write_jsonl(path, sorted(rows, key=lambda row: str(row.get("hash", ""))))
+
+
+def _read_rows(rows: Iterable[dict[str, Any]]) -> Iterator[Labelled]:
+    for row in rows:
+        if not is_heldout(row["text"]):
+            marks, heads = map(_read_mark, row["marks"]), map(tuple, row["heads"])
+            yield Labelled(MarkedText(row["text"], tuple(marks), tuple(heads)), row["category"])
 
 
 def _write_mark(mark: Mark) -> list[Any]:

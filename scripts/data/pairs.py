@@ -10,9 +10,10 @@ from spacy_attr.formats.pairs import LabelledPair, read_pair_rows
 from spacy_attr.gold import NONE
 from spacy_attr.words.sources import bundled_words
 
-from ..heads.sources import PRODUCT_TYPE, query_segments
 from .heldout import without_heldout
-from ..paths import ASSETS, data_file, read_rows
+from ..paths import ASSETS, read_rows
+from .queryner import training_queries
+from .shopify import shopify_values
 from .wordnet_attributes import read_kinds, read_senses
 
 
@@ -53,7 +54,7 @@ def general_family() -> Family:
         and sense.adjective in words
         and not (sense.adjective in labelled or sense.adjective in describing)
     ]
-    return Family(_other_names()["general"], pairs + list(_query_pairs(patterns)) * 2)
+    return Family(other_names()["general"], pairs + list(_query_pairs(patterns)) * 2)
 
 
 def _query_pairs(patterns: set[str]) -> Iterator[LabelledPair]:
@@ -61,9 +62,10 @@ def _query_pairs(patterns: set[str]) -> Iterator[LabelledPair]:
 
     QueryNER's colours take in patterns, which are told apart by our own labels.
     """
-    for segments in query_segments("train"):
-        for noun in [text for text, kind in segments if kind == PRODUCT_TYPE][:1]:
-            for text, kind in segments:
+    for query in training_queries():
+        for noun in [query.text[start:end] for start, end in query.heads[:1]]:
+            for start, end, (kind,), *_ in query.marks:
+                text = query.text[start:end]
                 if kind == "color" and patterns.intersection([text, *text.split()]):
                     yield LabelledPair(text, noun, ("PATTERN",))
                 elif kind in ("color", "material"):
@@ -76,7 +78,7 @@ def domain_families() -> dict[str, Family]:
     for row in read_rows(ASSETS / "inventories" / "pairs.tsv"):
         labels = tuple(row["attributes"].split("|"))
         pairs[row["inventory"]].append(LabelledPair(row["adjective"], row["noun"], labels))
-    names = _other_names()
+    names = other_names()
     return {name: Family(names[name], pairs[name]) for name in pairs}
 
 
@@ -115,8 +117,8 @@ def shopify_family(nouns: list[str]) -> Family:
     """Shopify's attributes and values. "Fastener material: brass" gives "brass fastener"."""
     words, rng = bundled_words("en"), random.Random(0)
     pairs = []
-    for row in read_rows(data_file("attribute-values/shopify-en.tsv")):
-        name, value = row["attribute"].lower().split(), row["value"].lower()
+    for attribute, written in shopify_values("en"):
+        name, value = attribute.lower().split(), written.lower()
         parts = value.replace("-", " ").split()
         known = all(part.isalpha() and part in words for part in (*name, *parts))
         if known and len(name) <= 3 and len(parts) <= 2 and value != "other":
@@ -150,7 +152,8 @@ def kinds_family() -> Family:
     return Family(names, pairs)
 
 
-def _other_names() -> dict[str, dict[str, list[str]]]:
+def other_names() -> dict[str, dict[str, list[str]]]:
+    """For each inventory and each of its attributes, the other names that it goes by."""
     names: dict[str, dict[str, list[str]]] = defaultdict(dict)
     for row in read_rows(ASSETS / "inventories" / "names.tsv"):
         names[row["inventory"]][row["attribute"]] = row["names"].split("|")

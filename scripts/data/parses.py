@@ -2,16 +2,14 @@
 
 import argparse
 import hashlib
-from collections.abc import Iterator
 from functools import cache
 from multiprocessing import get_context
-from pathlib import Path
 
 import spacy
 import torch
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
-from spacy.vocab import Vocab
+from spacy.util import minibatch
 
 from ..paths import CACHE
 from .dmaste import training_reviews
@@ -26,34 +24,37 @@ WORDS = {
     "formal": 70_000,
     "reviews": 100_000,
 }
+PARSES = CACHE / "parses"
 DMASTE = "dmaste"
-SHARD_SENTENCES = 1_000
+SHARD_SENTENCES = 500
 
 
-def teacher_parses(source: str, vocab: Vocab) -> Iterator[Doc]:
-    """The teacher's parses of a source, made now if they are not cached."""
-    for texts in _shards(source):
-        yield from DocBin().from_disk(_parse_shard(texts)).get_docs(vocab)
+def teacher_parses(source: str) -> list[Doc]:
+    """The teacher's parses of a source. `main` must have made them."""
+    parsed = _parsed()
+    return [parsed[text] for text in _texts(source)]
 
 
-def _shards(source: str) -> list[list[str]]:
+def _texts(source: str) -> list[str]:
     if source == DMASTE:
-        texts = sorted({review.text for review in training_reviews()}, key=lambda t: (len(t), t))
-    else:
-        texts = sorted(read_prose(source, WORDS[source]), key=len)
-    return [texts[i : i + SHARD_SENTENCES] for i in range(0, len(texts), SHARD_SENTENCES)]
+        return [review.text for review in training_reviews()]
+    return read_prose(source, WORDS[source])
 
 
-def _parse_shard(texts: list[str]) -> Path:
+@cache
+def _parsed() -> dict[str, Doc]:
+    vocab = spacy.blank("en").vocab
+    shards = (DocBin().from_disk(path) for path in sorted(PARSES.glob("*.spacy")))
+    return {doc.text: doc for shard in shards for doc in shard.get_docs(vocab)}
+
+
+def _parse_shard(texts: list[str]) -> None:
     digest = hashlib.sha256("\n".join([TEACHER, *texts]).encode()).hexdigest()[:16]
-    path = CACHE / "parses" / f"{digest}.spacy"
-    if not path.exists():
-        with torch.autocast("cpu", torch.bfloat16):
-            docs = _teacher().pipe(texts, batch_size=64)
-            parses = DocBin(["ORTH", "TAG", "POS", "HEAD", "DEP"], docs=docs)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        parses.to_disk(path)
-    return path
+    with torch.autocast("cpu", torch.bfloat16):
+        docs = _teacher().pipe(texts, batch_size=64)
+        parses = DocBin(["ORTH", "TAG", "POS", "HEAD", "DEP"], docs=docs)
+    PARSES.mkdir(parents=True, exist_ok=True)
+    parses.to_disk(PARSES / f"{digest}.spacy")
 
 
 @cache
@@ -64,10 +65,11 @@ def _teacher() -> Language:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sources", nargs="+", choices=[*WORDS, DMASTE], default=[*WORDS, DMASTE])
     parser.add_argument("--workers", type=int, default=2)
     args = parser.parse_args()
-    shards = [shard for source in args.sources for shard in reversed(_shards(source))]
+    wanted = {text for source in (*WORDS, DMASTE) for text in _texts(source)}
+    texts = sorted(wanted.difference(_parsed()), key=lambda text: (-len(text), text))
+    shards = list(minibatch(texts, SHARD_SENTENCES))
     with get_context("spawn").Pool(args.workers) as pool:
         for done, _ in enumerate(pool.imap_unordered(_parse_shard, shards), 1):
             print(f"Parsed {done} of {len(shards)} shards", flush=True)

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import pyarrow.parquet as pq
 
 from spacy_attr.formats.heads import read_names
-from spacy_attr.formats.marks import parse_marks
 
-from ..paths import ASSETS, data_file, optional_file
+from ..paths import data_file, optional_file
 from .heldout import without_heldout
 from .labels import Labelled, read_labels
+from .prose import excerpts
 
 
 class Title(NamedTuple):
@@ -40,11 +40,18 @@ def labelled_titles() -> list[Labelled]:
 
 
 @cache
-def written_titles(lang: str) -> list[Labelled]:
-    """Model-written titles, a `category: marked title` a line."""
-    lines = (line.partition(": ") for line in read_names(ASSETS / "titles" / lang))
-    found = (Labelled(parse_marks(marked), category) for category, _, marked in lines)
-    return without_heldout(found, lambda item: item.marked.text)
+def labelled_descriptions() -> list[Labelled]:
+    """Excerpts of the real titles' descriptions, marked as titles are."""
+    return list(read_labels("en-descriptions", description_excerpts()))
+
+
+def description_excerpts() -> list[str]:
+    """Every description in runs of a few sentences or bullet points."""
+    descriptions = (title.description for name in SOURCES for title in real_titles(name))
+    flat = (
+        " ".join(text.replace("\n", ". ").replace(".. ", ". ").split()) for text in descriptions
+    )
+    return list(dict.fromkeys(part for text in flat if text for part in excerpts(text)))
 
 
 def read_jsonl(name: str) -> list[dict]:

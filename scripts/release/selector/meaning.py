@@ -7,9 +7,9 @@ import numpy as np
 from spacy_attr.formats.pairs import read_pair_rows
 from spacy_attr.words.table import WordTable
 
-from ..data.heldout import without_heldout
-from ..paths import ASSETS
-from ..teachers import MPNET, encode, principal_axes, unit
+from ...data.heldout import without_heldout
+from ...paths import ASSETS
+from ...teachers import MPNET, encode, principal_axes, unit
 
 N_PHRASES = 10_000
 RIDGE = 3.0

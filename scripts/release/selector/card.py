@@ -5,7 +5,7 @@ from pathlib import Path
 
 from spacy_attr.lang import bundled_path
 
-from ..paths import METRICS
+from ...paths import METRICS
 
 
 def main() -> None:

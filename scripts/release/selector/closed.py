@@ -13,11 +13,11 @@ from spacy_attr.attributes.named import NAMED_INVENTORIES
 from spacy_attr.formats.pairs import LabelledPair, read_pair_rows
 from spacy_attr.words.table import WordTable
 
-from ..paper.selection import Task, run_selector
-from ..paper.training import SEED, WORDS, configure
-from ..paper.vectors import pin
-from ..paths import CONFIGS, METRICS, data_file
-from ..teachers import MPNET, encode, join, pipeline_words, principal_axes, unit
+from ...paper.selection import Task, run_selector
+from ...paper.training import SEED, WORDS, configure
+from ...paper.vectors import pin
+from ...paths import CONFIGS, METRICS, data_file
+from ...teachers import MPNET, encode, join, pipeline_words, principal_axes, unit
 
 WIDTH = 640
 SEEDS = range(3)

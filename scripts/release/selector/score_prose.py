@@ -10,8 +10,8 @@ from spacy.vocab import Vocab
 
 from spacy_attr.attributes.finders import Candidate
 
-from ..heads.sources import query_segments
-from ..paths import data_file, read_rows
+from ...heads.sources import query_segments
+from ...paths import data_file, read_rows
 
 Found = Sequence[Sequence[Candidate]]
 Range = tuple[int, int]

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from spacy_attr.formats.pairs import LabelledPair
 from spacy_attr.gold import NONE
 
-from ..data.heldout import without_heldout
-from .sources import Family, phrase
+from ...data.heldout import without_heldout
+from ...data.pairs import Family, phrase
 
 # How often an adjective that has only one label is shown with a random noun.
 _SWAP = 0.6
@@ -25,7 +25,7 @@ class Episode(NamedTuple):
     pairs: list[LabelledPair]
 
 
-class Sampler:
+class PairSampler:
     """Draws the episodes of each training step."""
 
     def __init__(
@@ -44,6 +44,7 @@ class Sampler:
         senses: dict[str, Counter] = defaultdict(Counter)
         for adjective, _, labels in general.pairs:
             senses[adjective].update(labels[:1])
+        self.senses = senses
         self.steadiness = {word: max(n.values()) / n.total() for word, n in senses.items()}
         steady = [pair for pair in general.pairs if self.steadiness[pair.adjective] > 0.8]
         self.steady = Family(general.names, steady)
@@ -61,6 +62,26 @@ class Sampler:
         ]
         while True:
             yield from (draw() for draw in kinds)
+
+    def any_episode(self) -> Episode:
+        """An episode whose pairs may stand in prose."""
+        kinds = [
+            self.whole_general,
+            self.whole_wordnet,
+            self.domain,
+            self.part_of_general,
+            self.aspects,
+        ]
+        return self.rng.choices(kinds, [4, 1, 4, 2, 1])[0]()
+
+    def steady_labels(self) -> dict[str, str]:
+        """The `general` label of each adjective that has been given the same nearly every time."""
+        counts = Counter(pair.adjective for pair in self.general.pairs)
+        return {
+            adjective: labels[0]
+            for adjective, _, labels in self.general.pairs
+            if self.senses[adjective][labels[0]] > 0.9 * counts[adjective] and counts[adjective] > 2
+        }
 
     def whole_general(self) -> Episode:
         pairs = [self._with_any_noun(pair) for pair in self.rng.sample(self.general.pairs, 384)]

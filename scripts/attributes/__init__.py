@@ -1,1 +1,0 @@
-"""Train and evaluate the bundled attribute selector."""

@@ -1,1 +1,0 @@
-"""Distil, evaluate and describe the bundled pair finder."""
