@@ -1,5 +1,1 @@
-<<<<<<< HEAD
-"""Rebuild the bundled word tables, models and model cards."""
-=======
-"""The steps that build what the package ships."""
->>>>>>> main
+"""Rebuild what the package bundles: word tables, word lists, models and model cards."""
