@@ -52,8 +52,11 @@ def main() -> None:
     fix_random_seed(0)
     nlp = spacy.blank("en")
     selector = {"weights": "scratch", "inventory": {"COLOR": [], "SIZE": ["huge"]}}
-    nlp.add_pipe("attribute_selector", config=selector)
-    nlp.add_pipe("head_noun_tagger", config={"weights": "scratch"})
+    small = {"finder_width": 16, "finder_hidden": 16, "finder_affix_rows": 256}
+    nlp.add_pipe("attribute_selector", config={**selector, "model": small})
+    sizes = {"pieces": True, "lexicon": True, "affix_rows": 256, "char_hidden": 8, "hidden": 16}
+    tagger = {"@architectures": "spacy_attr.HeadBiLSTM.v1", **sizes}
+    nlp.add_pipe("head_noun_tagger", config={"weights": "scratch", "model": tagger})
     examples = [
         Example(nlp.make_doc(name), annotate(nlp.make_doc(name), label))
         for name, label in NAMES.items()
@@ -63,10 +66,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         vectors = Path(scratch, "words.npz")
         vectors.write_bytes(table.to_bytes())
-        for _, pipe in nlp.pipeline:
-            pipe.initialize(lambda: examples, nlp=nlp, vectors=str(vectors))  # type: ignore[attr-defined]
+        pipes: list[Any] = [pipe for _, pipe in nlp.pipeline]
+        for pipe in pipes:
+            settings = {"finder": "scratch"} if pipe.kind == "attributes" else {}
+            pipe.initialize(lambda: examples, nlp=nlp, vectors=str(vectors), **settings)
     optimizer = Adam(0.01)
-    for _ in range(10):
+    for _ in range(60):
         nlp.update(examples, sgd=optimizer)
     nlp.to_disk(folder / "pipeline")
     docs = list(nlp.pipe(NAMES))

@@ -100,6 +100,15 @@ def get_attributes(within: Doc | Span) -> list[AttributePair]:
     return [pair for pair in get_attribute_pairs(within) if pair.result["label"] is not None]
 
 
+def get_facets(within: Doc | Span) -> dict[str, list[str]]:
+    """Each attribute's distinct canonical values, less those of parts, denials and wishes."""
+    facets: dict[str, dict[str, None]] = {}
+    for pair in get_attributes(within):
+        if not (pair.part or pair.negated or pair.hypothetical) and (value := pair.canonical):
+            facets.setdefault(pair.label, {})[value] = None
+    return {label: list(values) for label, values in facets.items()}
+
+
 def register_extensions() -> None:
     """Register every extension. The pipes call this; call it to read Docs without a pipeline."""
     views = {
@@ -107,6 +116,7 @@ def register_extensions() -> None:
         "head_nouns": get_head_nouns,
         "attribute_pairs": get_attribute_pairs,
         "attributes": get_attributes,
+        "facets": get_facets,
     }
     for name, getter in views.items():
         register_extension(Doc, name, getter)
@@ -131,7 +141,7 @@ def register_extension(owner: Any, name: str, getter: Callable, **options: Any) 
     elif owner.get_extension(name)[2] != getter:
         function = f"{getter.__module__}.{getter.__qualname__}"
         warnings.warn(
-            f"{owner.__name__}._.{name} is someone else's extension, so spacy-attr leaves it alone. "
+            f"{owner.__name__}._.{name} is another's extension, so spacy-attr leaves it alone. "
             f"Read our result with {function}, or remove the other with "
             f"{owner.__name__}.remove_extension({name!r}) before adding the pipe.",
             stacklevel=2,

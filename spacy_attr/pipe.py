@@ -3,6 +3,7 @@
 import math
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from configparser import RawConfigParser
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
@@ -38,6 +39,35 @@ _loading = threading.RLock()
 def is_placeholder(examples: Sequence[Example]) -> bool:
     """Whether these are what a bare `nlp.initialize()` supplies."""
     return [example.reference.text.split() for example in examples[:2]] in ([], [["x", "y", "z"]])
+
+
+def pipeline_config(folder: Path, exclude: Iterable[str]) -> Path | None:
+    """The config of the pipeline that is saving a pipe in this folder, if one is.
+
+    A pipeline saves its config first, and saves the vocab for its pipes.
+    """
+    path = folder.parent / "config.cfg"
+    return path if "vocab" in exclude and path.exists() else None
+
+
+def empty_setting(config: Path, pipe: str, setting: str) -> None:
+    """Turn a setting of a saved config into an empty section, since the pipe saves it itself.
+
+    spaCy merges a dict that is given at load into the saved one, refuses it where a list was
+    saved, and doubles each dollar sign. An empty section takes any value as it is.
+    """
+    parser = RawConfigParser()
+    parser.optionxform = str  # type: ignore[assignment, method-assign]
+    parser.read(config, encoding="utf8")
+    owner, own = f"components.{pipe}", f"components.{pipe}.{setting}"
+    if parser.has_section(owner):
+        parser.remove_option(owner, setting)
+        for section in parser.sections():
+            if f"{section}.".startswith(f"{own}."):
+                parser.remove_section(section)
+        parser.add_section(own)
+        with config.open("w", encoding="utf8") as file:
+            parser.write(file)
 
 
 class BundledPipe(TrainablePipe):
@@ -147,8 +177,7 @@ class BundledPipe(TrainablePipe):
         model, folder = self.dump_model(), Path(path)
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "model.npz").write_bytes(model)
-        # A pipeline saves its config first, and saves the vocab for its pipes.
-        in_pipeline = "vocab" in exclude and (folder.parent / "config.cfg").exists()
+        in_pipeline = pipeline_config(folder, exclude) is not None
         for name, table in zip(_TABLE_NAMES, self._tables):
             own, shared = _table_paths(folder, name, table.fingerprint)
             target = shared if in_pipeline else own

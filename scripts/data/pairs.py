@@ -10,8 +10,8 @@ from spacy_attr.formats.pairs import LabelledPair, read_pair_rows
 from spacy_attr.gold import NONE
 from spacy_attr.words.sources import bundled_words
 
-from .heldout import without_heldout
 from ..paths import ASSETS, read_rows
+from .heldout import without_heldout
 from .queryner import training_queries
 from .shopify import shopify_values
 from .wordnet_attributes import read_kinds, read_senses

@@ -10,8 +10,8 @@ from functools import cache
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-from .heldout import without_heldout
 from ..paths import ASSETS
+from .heldout import without_heldout
 
 SENTENCE_WORDS = range(2, 41)
 

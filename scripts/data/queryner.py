@@ -22,7 +22,7 @@ _TAGS = ("O", *(f"{edge}-{label}" for label in _LABELS for edge in "BI"))
 
 
 def read_queries(split: str) -> list[MarkedText]:
-    """A whole split. The product types are the heads, and the other spans keep QueryNER's labels."""
+    """A whole split. Its product types are the heads, and its other spans keep their labels."""
     rows = json.loads(data_file(f"queryner/{split}.json").read_text(encoding="utf8"))["examples"]
     queries = []
     for row in rows:

@@ -93,7 +93,7 @@ def _notes(doc: Doc) -> MarkedText:
 
 
 def _with_opinions(doc: Doc, opinions: Sequence[Opinion]) -> MarkedText:
-    """A pair inside an opinion takes its polarity and target. Any other opinion is a value itself."""
+    """A pair inside an opinion takes its polarity and target. Any other opinion is a value."""
     text, pairs, _, _ = distil(doc)
     marks, judged = [], set()
     for value, target, polarity in opinions:

@@ -28,16 +28,16 @@ _LABELS = {
     "TRADE_NAME": "BRAND",
     "PHYSICAL_QUALITY": "FEATURE",
 }
-# TASTEset's qualities and tastes each cover several attributes. The first pattern that fits decides.
+# TASTEset's qualities and tastes cover several attributes. The first pattern that fits decides.
 _QUALITIES = {
     "DIET": r"\b(low|reduced|free|organic|lean|skim|unsalted|unsweetened|whole[ -](wheat|grain))\b",
     "DIMENSIONS": r"\d.*\b(inch|inches|cm|mm)\b",
     "SIZE": r"\b(large|medium|small|mini|miniature|big|jumbo|baby)\b",
     "FORM": r"\b(whole|powdered|granulated|instant|boneless|skinless|bone-in|fine|coarse|liquid)\b",
-    "PREPARATION": r"\b(fresh|frozen|raw|cold|warm|boiling|room temperature|(?!\w*sweetened)\w{3,}ed)\b",
+    "PREPARATION": r"\b(fresh|frozen|raw|cold|warm|boiling|temperature|(?!\w*sweet)\w{3,}ed)\b",
 }
 _UNITS = {
-    "VOLUME": r"cups?|c|tea?s?p\w*|tsps?|tablespoons?|tbsps?|tbs|fl.*|ml|\w*lit(er|re)s?|l|pints?|quarts?|gallons?",
+    "VOLUME": r"(c|cup|\w+spoon|tsp|tbsp?|fl.*|m?l|\w*lit(er|re)|pint|quart|gallon)s?",
     "WEIGHT": r"ounces?|oz|lbs?|pounds?|\w*grams?|gm?s?|kg",
     "DIMENSIONS": r"inch|inches|cm",
 }
@@ -95,7 +95,7 @@ def _mark(text: str, entities: list[_Entity]) -> MarkedText:
 
 
 def _heads(text: str, entities: list[_Entity]) -> list[Range]:
-    """The first food, and later ones that are alternatives or further items, outside parentheses."""
+    """The first food, and any alternatives or further items outside parentheses."""
     foods = [entity for entity in entities if entity.type == "FOOD"]
     heads = list[Range]()
     for start, end, _ in foods or [entity for entity in entities if entity.type == "TRADE_NAME"]:

@@ -75,7 +75,7 @@ def make_attribute_selector(
         model,
         name,
         weights=weights,
-        inventory=inventory,
+        inventory=None if inventory == {} else inventory,
         top_k=top_k,
         threshold=threshold,
         finder=finder,

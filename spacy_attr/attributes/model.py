@@ -33,6 +33,7 @@ def build_attribute_ranker(
     finder_width: int = 96,
     finder_hidden: int = 96,
     finder_depth: int = 1,
+    finder_affix_rows: int = 32_768,
     finder_dropout: float = 0.2,
 ) -> Model:
     """Find values, and rank attributes by the cosine of their vectors with the composed phrase.
@@ -59,6 +60,7 @@ def build_attribute_ranker(
         width=finder_width,
         hidden=finder_hidden,
         depth=finder_depth,
+        affix_rows=finder_affix_rows,
         dropout=finder_dropout,
     )
     return wrap_network(f"ranker({getattr(function, '__name__', 'custom')})", build, finder=finder)

@@ -1,6 +1,6 @@
 """The names of the built-in inventories.
 
-All but `general` and `retail` are the attributes of HeiPLAS (Hartung 2015) and its published subsets.
+All but `general` and `retail` are HeiPLAS's attributes (Hartung 2015) and their published subsets.
 """
 
 _NAMES = {

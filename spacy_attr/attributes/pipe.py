@@ -1,8 +1,11 @@
 """The attribute_selector component."""
 
+import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import count, islice, repeat
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -22,7 +25,7 @@ from ..gold import PAIRS_KEY
 from ..lang import bundled_languages, bundled_path
 from ..layers.finder import Finder, FinderDesign
 from ..network import build_network, get_network, load_weights, training
-from ..pipe import BundledPipe
+from ..pipe import BundledPipe, empty_setting, pipeline_config
 from ..words.cache import Reader
 from ..words.sources import bundled_words
 from ..words.table import WordTable
@@ -43,6 +46,8 @@ FINDER_SOURCES = ("bundled", "scratch")
 _GROUP_TOKENS = 6000
 # An attribute that two phrases share has at least this probability for each.
 _LIKELY = 0.1
+# Writing a config as text doubles its dollar signs.
+_DOLLARS = re.compile(r"\$+")
 
 
 class AttributeSelector(BundledPipe):
@@ -235,6 +240,18 @@ class AttributeSelector(BundledPipe):
             self.finish_update(sgd)
         return losses
 
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """Save the weights and the inventory, which a saved pipeline's config then leaves open."""
+        self._require_weights()
+        configured = self._configured
+        if config := pipeline_config(Path(path), exclude):
+            empty_setting(config, Path(path).name, "inventory")
+            self._configured = None
+        try:
+            super().to_disk(path, exclude=exclude)
+        finally:
+            self._configured = configured
+
     def _finder_function(self, docs: Sequence[Doc]) -> PairFinder | None:
         """What finds the pairs, unless the model's own finder does."""
         if not isinstance(self.finder, OwnFinder):
@@ -269,7 +286,7 @@ class AttributeSelector(BundledPipe):
         ranker = self._ranker
         if ranker is None:
             with torch.inference_mode(False), torch.no_grad():
-                ranker = InventoryRanker(self.network, self.words, self.inventory)
+                ranker = InventoryRanker(self.network, self.words, self.inventory, self.lang)
             self._ranker = ranker
         return ranker
 
@@ -295,7 +312,11 @@ class AttributeSelector(BundledPipe):
         if self.cfg.pop("needs_finder", False):
             self._take_bundled_finder(tables)
         # The saved inventory holds, unless the config has been given another since.
-        if self._configured in (None, self.cfg["configured"]):
+        given, saved_with = (
+            _DOLLARS.sub("$", json.dumps(x, sort_keys=True))
+            for x in (self._configured, self.cfg["configured"])
+        )
+        if self._configured is None or given == saved_with:
             saved = self.cfg["inventory"]
             self.inventory = Inventory(saved if isinstance(saved, str) else dict(saved))
 

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ..facets import Canonicalizer, ClosedList, kind_of_attribute, retail_closed_lists
 from ..layers.ranker import Ranker
 from ..words.table import WordTable
 from .inventory import Inventory
@@ -22,8 +23,11 @@ _EVERYDAY_WORDS = 20_000
 class InventoryRanker:
     """One state of a ranker's weights with an inventory worked in. Threads can share it."""
 
-    def __init__(self, network: Ranker, words: WordTable, inventory: Inventory) -> None:
+    def __init__(
+        self, network: Ranker, words: WordTable, inventory: Inventory, lang: str = ""
+    ) -> None:
         self.network, self.words, self.inventory = network, words, inventory
+        self._lang = lang
         self.labels = np.array(inventory.labels, dtype=object)
         self.block_size = 1 + _CELLS_PER_BLOCK // max(len(self.labels), 64)
         self.names, examples = map(torch.from_numpy, inventory.embed(words))
@@ -36,6 +40,20 @@ class InventoryRanker:
             return None
         everyday = set(self.words.words[:_EVERYDAY_WORDS])
         return ListedValues(self.inventory.examples, self.inventory.closed, everyday)
+
+    @cached_property
+    def kinds(self) -> dict[str, str]:
+        """The kind of value that an attribute's name plainly asks for, which settles its units."""
+        kinds = ((label, kind_of_attribute(label, self._lang)) for label in self.inventory.labels)
+        return {label: kind for label, kind in kinds if kind}
+
+    @cached_property
+    def closed_lists(self) -> dict[str, Canonicalizer]:
+        """For each closed attribute, the function from a value to its place in the list."""
+        if self.inventory.built_in == "retail":
+            return {key: make(self.words) for key, make in retail_closed_lists(self._lang).items()}
+        closed = self.inventory.closed
+        return {key: ClosedList(values, self.words, self._lang) for key, values in closed.items()}
 
     def logits(
         self, phrases: Sequence[Phrase], context: Tensor | None

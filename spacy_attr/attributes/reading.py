@@ -79,6 +79,7 @@ class TextReader:
         kept = self._choose(values, links, ranked, matches)
         results = self._results(places[kept, 1:], ranked, kept)
         _add_fields(results, values.fields[links.values[kept]].numpy())
+        self._add_canonical(results, [phrases[row][0] for row in kept.tolist()])
         for index, result in zip(places[kept, 0].tolist(), results):
             found[index].pairs.append(result)
         for index, offset in _cuts(pieces, values, links, kept):
@@ -102,6 +103,7 @@ class TextReader:
         results = self._results(places, ranked, np.arange(len(pairs)))
         if values is not None:
             _add_fields(results, values.fields[values.forced].numpy())
+        self._add_canonical(results, [value.text for value, _ in spans])
         for index, pair, result in zip(owners, pairs, results):
             result.update(negated=bool(pair.negated), predicative=bool(pair.predicative))
             found[index].pairs.append(result)
@@ -167,6 +169,16 @@ class TextReader:
                 kept[i] = True
         chosen = np.flatnonzero(kept[links.values])
         return chosen[np.lexsort((links.first[chosen], links.values[chosen]))]
+
+    def _add_canonical(self, results: list[Result], values: Sequence[str]) -> None:
+        """Let each label settle its value's kind, and place the value in any closed list."""
+        kinds, closed = self._ranker.kinds, self._ranker.closed_lists
+        for result, value in zip(results, values):
+            label = result["label"]
+            if label in kinds:
+                result["kind"] = kinds[label]
+            if label in closed:
+                result["canonical"] = closed[label](value)
 
     def _results(self, places: np.ndarray, ranked: Ranked, rows: np.ndarray) -> list[Result]:
         names, scores = (

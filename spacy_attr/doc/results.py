@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from spacy.tokens import Doc, Span
 
+from ..facets import Quantity, canonical_value, read_quantity
 from ..lang import read_list
 from .joined import Result
 from .records import Record
@@ -54,6 +55,18 @@ class AttributePair:
         return locate(self.doc, self.result["noun_start"], self.result["noun_end"])
 
     @property
+    def canonical(self) -> str | None:
+        """The value as a filter would list it. None if a closed list has no place for it."""
+        if "canonical" in self.result:
+            return self.result["canonical"]
+        return canonical_value(*self._as_written())
+
+    @property
+    def quantity(self) -> Quantity | None:
+        """The numbers of a measure or a count, in one unit for each kind."""
+        return read_quantity(*self._as_written())
+
+    @property
     def ranking(self) -> Ranking:
         """The best (attribute, probability), best first, even if the label is None."""
         return list(map(tuple, self.result["ranking"]))  # type: ignore[arg-type]
@@ -77,6 +90,11 @@ class AttributePair:
             return doc[start:end]
         following = doc[value.end : value.end + 1]
         return following if following.text.lower() in after else None
+
+    def _as_written(self) -> tuple[str, str | None, str]:
+        record, result = self.record, self.result
+        text = record["text"][result["start"] : result["end"]]
+        return text, result.get("kind"), record.get("lang", "en")
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, AttributePair):

@@ -10,6 +10,9 @@ import srsly
 from spacy.tokens import Doc, Span, SpanGroup
 
 
+_INHERITED = ("tag", "pos", "morph", "ent_type", "ent_id", "ent_kb_id")
+
+
 def locate(doc: Doc, start: int, end: int, label: str = "") -> Span:
     """The tokens that hold these characters."""
     span = doc.char_span(start, end, label)
@@ -20,24 +23,27 @@ def split_tokens(doc: Doc, offsets: Iterable[int]) -> None:
     """Make each offset a token boundary, unless the Doc has a parse, which that would damage."""
     if doc.has_annotation("DEP"):
         return
-    cuts, inside = defaultdict(set), []
+    cuts = defaultdict(set)
     for offset in offsets:
         span = doc.char_span(offset, offset + 1, alignment_mode="expand")
         if span and span.start_char < offset:
             cuts[span.start].add(offset - span.start_char)
-            inside.append(offset)
     if not cuts:
         return
+    has_sentences = doc.has_annotation("SENT_START")
+    later_parts = [(doc[i].idx, doc[i].idx + cut) for i, inner in cuts.items() for cut in inner]
     with doc.retokenize() as retokenizer:
         for index, inner in cuts.items():
             token = doc[index]
             parts = [token.text[a:b] for a, b in pairwise([0, *sorted(inner), len(token)])]
             heads: Any = [(token, i) for i in range(len(parts))]
             retokenizer.split(token, parts, heads)
-    # The parts of a token all take over its sentence start, which only the first may keep.
-    if doc.has_annotation("SENT_START"):
-        for offset in inside:
-            locate(doc, offset, offset + 1)[0].is_sent_start = False
+    # spaCy leaves the later parts with the annotation of the tokens that stood in their places.
+    for offsets in later_parts:
+        first, part = (locate(doc, offset, offset + 1)[0] for offset in offsets)
+        part.is_sent_start = False if has_sentences else None
+        for name in _INHERITED:
+            setattr(part, name, getattr(first, name))
     for group in doc.spans.values():
         _reanchor(group)
 

@@ -35,7 +35,7 @@ class FinderDesign:
     hidden: int
     depth: int
     dropout: float
-    affix_rows: int = 32_768
+    affix_rows: int
     affix_width: int = 32
     word_hidden: int = 256
     context_width: int = 128

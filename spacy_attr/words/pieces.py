@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from spacy.attrs import IDX, ORTH
+from spacy.attrs import IDX, IS_SPACE, LENGTH, ORTH
 from spacy.tokens import Doc
 
 from ..layers.packing import flatten
@@ -51,7 +51,11 @@ class Pieces(NamedTuple):
         first, end = self.edges[index : index + 2]
         sizes = self.ends[first:end] - self.starts[first:end]
         edges = np.append(0, sizes.cumsum())
-        wanted = np.cumsum([0, *(len("".join(token.text.split())) for token in source)])[ranges]
+        lengths, is_space = source.to_array([LENGTH, IS_SPACE]).astype(np.intp).T
+        lengths *= 1 - is_space
+        if lengths.sum() != edges[-1]:  # A merged token has spaces inside.
+            lengths = np.array([len("".join(token.text.split())) for token in source])
+        wanted = np.append(0, lengths.cumsum())[ranges]
         found = edges.searchsorted(wanted)
         return np.where(edges.take(found, mode="clip") == wanted, first + found, -1)
 

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_attr.attributes.finders.auto import AutoFinder
 from spacy_attr.attributes.finders.parse import ParseFinder
 
 POS = {"JJ": "ADJ", "NN": "NOUN", "VBZ": "VERB", "VBN": "VERB", "RB": "ADV", "DT": "DET"}
@@ -82,21 +81,9 @@ def test_constructions_that_need_word_classes(find, tree, annotation):
     assert ", ".join(find(ParseFinder(), build(tree, annotation))) == TAGGED_TREES[tree]
 
 
-@pytest.mark.parametrize("head, pair", [(2, "small/shop"), (3, "small/shop owner")])
-def test_the_default_follows_the_parse_of_a_sentence(find, head, pair):
-    tree = f"The/DT/3/det small/JJ/{head}/amod shop/NN/3/compound owner/NN/4/nsubj left/VBZ/4/ROOT"
-    assert find(AutoFinder(), build(tree)) == [pair]
-
-
-def test_the_default_ignores_the_parse_of_a_title(find):
-    doc = build("pillow/NN/1/nsubj cover/VBZ/1/ROOT green/JJ/1/acomp")
-    assert find(ParseFinder(), doc) == ["green/pillow*"]
-    assert find(AutoFinder(), doc) == ["green/pillow cover"]
-
-
-def test_another_language_is_read_from_its_parse_alone(find):
+def test_another_language_is_read_from_its_parse(find):
     doc = build("vino/NN/0/root rosso/JJ/0/amod", vocab=spacy.blank("it").vocab)
-    assert find(AutoFinder(), doc) == ["rosso/vino"]
+    assert find(ParseFinder(), doc) == ["rosso/vino"]
 
 
 def test_a_missing_parse_is_an_error():
@@ -127,18 +114,5 @@ def test_any_tree_gives_separate_spans_within_the_doc(data, length):
         heads=[heads[token] for token in range(length)],
         deps=draw(RELATIONS.split()),
     )
-    for finder in (ParseFinder(), AutoFinder()):
-        for a, b, c, d, _, _ in finder([doc])[0]:
-            assert 0 <= a < b <= c < d <= length or 0 <= c < d <= a < b <= length
-
-
-def test_the_network_decides_in_a_long_sentence(find):
-    start = "The/DT/2/det soft/JJ/5/amod bed/NN/3/nsubj needs/VBZ/3/ROOT a/DT/5/det rug/NN/3/dobj"
-    assert find(AutoFinder(), build(start)) == ["soft/rug"]
-    assert find(AutoFinder(), build(start + " again/RB/3/advmod" * 20)) == ["soft/bed"]
-
-
-def test_the_default_drops_a_pair_whose_noun_is_a_modifier(find):
-    tree = "The/DT/1/det van/NN/2/nsubj is/VBZ/2/ROOT bright/JJ/4/amod red/NN/2/acomp"
-    assert "bright/red" in find(ParseFinder(), build(tree))
-    assert "bright/red" not in find(AutoFinder(), build(tree))
+    for a, b, c, d, _, _ in ParseFinder()([doc])[0]:
+        assert 0 <= a < b <= c < d <= length or 0 <= c < d <= a < b <= length

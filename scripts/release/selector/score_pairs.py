@@ -16,11 +16,11 @@ from spacy_attr.attributes.pipe import AttributeSelector
 from spacy_attr.formats.pairs import LabelledPair, read_pair_rows
 from spacy_attr.gold import NONE
 
+from ...data.pairs import Family, domain_families, phrase
 from ...paper.selection import read_ratings
 from ...paths import ASSETS, METRICS, data_file, read_rows
 from ...teachers import MPNET, encode
 from .corpus import DEV_INVENTORIES, training_families
-from ...data.pairs import Family, domain_families, phrase
 
 Pairs = Sequence[LabelledPair]
 

@@ -63,7 +63,7 @@ class ShopSampler:
         self._columns = [marked for marked in columns if marked.marks]
 
     def oa_mine(self) -> Episode:
-        """One category's titles in its schema. Its labellers marked every value that it asks for."""
+        """One category's titles in its schema. Every value that it asks for is marked."""
         random = self._random
         category = random.choice(self._offers).category
         values, n_examples = self._values[category], random.choice((0, 0, 0, 5))

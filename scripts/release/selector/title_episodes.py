@@ -139,7 +139,7 @@ class TitleSampler:
         return [category, *(self._categories[i] for i in order[1:_NEIGHBOURS])]
 
     def _vary(self, item: Labelled) -> MarkedText:
-        """A title, perhaps with other and further values, whose type and adjectives are marks too."""
+        """A title, perhaps with other and further values. Its type and adjectives become marks."""
         random, marked = self._random, item.marked
         if random.random() < 0.12:
             marked = self._recombiner.stuff(marked, item.category, random)
@@ -158,7 +158,7 @@ class TitleSampler:
         return marked._replace(marks=tuple(marks))
 
     def _with_named_value(self, marked: MarkedText) -> MarkedText:
-        """At times, with a value of one of many further attributes before the type or at the end."""
+        """At times, with a value of some further attribute before the type or at the end."""
         random = self._random
         if not marked.heads or not self._named_values or random.random() > 0.15:
             return marked
