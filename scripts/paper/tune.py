@@ -9,7 +9,7 @@ from wasabi import msg
 
 from spacy_attr.words.table import WordTable
 
-from ..heads.sources import own_names
+from ..data.names import own_names
 from . import data
 from .hartung import ALL, SUBSETS, TABLE_2, Benchmark, load_benchmark
 from .magnini import italian_study, queryner_study

@@ -14,7 +14,7 @@ from ..layers.crf import Chain
 from ..layers.dropout import drop
 from ..layers.packing import length_groups
 from ..layers.word_encoder import WordEncoder, WordInputs
-from .decoding import N_TAGS
+from .decoding import N_TAGS, with_after_tags
 from .gazetteer import N_WORD_STATISTICS
 
 AFFIX_WIDTH = 24
@@ -31,6 +31,7 @@ class Design:
     lexicon: bool
     spacing: bool
     pieces: bool
+    after_tag: bool = False
     char_width: int
     char_hidden: int
     affix_rows: int
@@ -39,6 +40,11 @@ class Design:
     hidden: int
     dropout: float
     input_dropout: float
+
+    @property
+    def n_tags(self) -> int:
+        """O, B and I, and perhaps a tag for the pieces after the first head."""
+        return N_TAGS + self.after_tag
 
     @property
     def n_lists(self) -> int:
@@ -67,7 +73,7 @@ class HeadInputs(NamedTuple):
 
 
 class HeadNetwork(nn.Module):
-    """Scores the tags O, B and I for each piece of names laid end to end."""
+    """Scores the tags for each piece of names laid end to end."""
 
     def __init__(self, vector_width: int, *, design: Design) -> None:
         super().__init__()
@@ -84,9 +90,9 @@ class HeadNetwork(nn.Module):
             dropout=design.input_dropout,
         )
         self.encoder = BiLSTM(self.words.width + design.n_context_features, design.hidden)
-        self.output = nn.Linear(2 * design.hidden, N_TAGS)
+        self.output = nn.Linear(2 * design.hidden, design.n_tags)
         if design.crf:
-            self.crf = CRF(N_TAGS, batch_first=True)
+            self.crf = CRF(design.n_tags, batch_first=True)
 
     def forward(
         self,
@@ -107,12 +113,15 @@ class HeadNetwork(nn.Module):
     def chain(self, temperature: float) -> Chain:
         """The CRF's scores of first tags, transitions and last tags."""
         if not self.design.crf:
-            return Chain(np.zeros(N_TAGS), np.zeros((N_TAGS, N_TAGS)), np.zeros(N_TAGS))
+            size = self.design.n_tags
+            return Chain(np.zeros(size), np.zeros((size, size)), np.zeros(size))
         parts = (self.crf.start_transitions, self.crf.transitions, self.crf.end_transitions)
         return Chain(*(part.detach().numpy() / temperature for part in parts))
 
     def loss(self, emissions: Tensor, tags: Tensor, lengths: np.ndarray) -> Tensor:
         """The negative log-likelihood of the tags, summed over names."""
+        if self.design.after_tag:
+            tags = torch.from_numpy(with_after_tags(tags.numpy(), lengths))
         if not self.design.crf:
             return cross_entropy(emissions, tags, reduction="sum")
         starts, likelihoods = lengths.cumsum() - lengths, []

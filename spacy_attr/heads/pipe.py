@@ -187,7 +187,7 @@ class HeadNounTagger(BundledPipe):
         return losses
 
     def get_loss(self, examples: Iterable[Example], scores: np.ndarray) -> tuple[float, np.ndarray]:
-        """The mean loss a name and its gradient, for a row of O, B and I scores a piece.
+        """The mean loss a name and its gradient, for a row of tag scores a piece.
 
         The gradient of the CRF's own weights accumulates in the network.
         """

@@ -7,8 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from torchcrf import CRF
 
-from spacy_attr.heads.decoding import BEGIN, INSIDE, OUTSIDE, constrain, decode_many, decode_one
-from spacy_attr.heads.packing import Packing, length_groups
+from spacy_attr.heads.decoding import (
+    AFTER,
+    BEGIN,
+    INSIDE,
+    OUTSIDE,
+    constrain,
+    decode_heads,
+    with_after_tags,
+)
+from spacy_attr.layers.crf import Chain
 
 LENGTHS = st.lists(st.integers(1, 6), min_size=1, max_size=4)
 
@@ -39,34 +47,39 @@ def best_heads(taggings, weights):
     ]
 
 
-def decode_both_ways(chain, names):
-    """Each name's heads from the batched decoder, checked against the single one."""
-    packing = Packing(np.array([len(name) for name in names]))
-    rows = list(zip(*decode_many(chain, np.concatenate(names), packing)))
-    for name, start, end in zip(names, packing.starts, packing.ends):
-        heads = [(a - start, b - start, p) for a, b, p in rows if start <= a <= end]
-        np.testing.assert_allclose(decode_one(chain, name), heads, atol=1e-9)
-        yield heads
+def decode_each(chain, names):
+    """Each name's heads, from one batch."""
+    lengths = np.array([len(name) for name in names])
+    rows = list(zip(*decode_heads(chain, np.concatenate(names), lengths)))
+    for start, end in zip(lengths.cumsum() - lengths, lengths.cumsum()):
+        yield [(a - start, b - start, p) for a, b, p in rows if start <= a < end]
 
 
-def random_scores(rng):
-    return rng.normal(size=3), rng.normal(size=(3, 3)), rng.normal(size=3)
+def random_chain(rng, n_tags=3):
+    return Chain(*(rng.normal(size=(n_tags,) * rank) for rank in (1, 2, 1)))
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
-@given(seed=st.integers(0, 2**32), lengths=LENGTHS, single_head=st.booleans())
-def test_heads_and_probabilities_equal_brute_force(seed, lengths, single_head):
+@given(seed=st.integers(0, 2**32), lengths=LENGTHS, single_head=st.booleans(), after=st.booleans())
+def test_heads_and_probabilities_equal_brute_force(seed, lengths, single_head, after):
     rng = np.random.default_rng(seed)
-    start, moves, end = random_scores(rng)
-    names = [rng.normal(size=(length, 3)) * 2 for length in lengths]
-    chain = constrain(start, moves, end, single_head=single_head)
-    for name, heads in zip(names, decode_both_ways(chain, names)):
-        taggings = list(legal_taggings(len(name), single_head))
+    start, moves, end = scored = random_chain(rng, 3 + after)
+    names = [rng.normal(size=(length, 3 + after)) * 2 for length in lengths]
+    for name, heads in zip(names, decode_each(constrain(scored, single_head=single_head), names)):
+        taggings = np.array(list(legal_taggings(len(name), single_head)))
+        if after:
+            taggings = [with_after_tags(tags, np.array([len(tags)])) for tags in taggings]
         scores = [
             start[t[0]] + name[range(len(t)), t].sum() + moves[t[:-1], t[1:]].sum() + end[t[-1]]
             for t in taggings
         ]
         np.testing.assert_allclose(heads, best_heads(taggings, np.exp(scores)), atol=1e-9)
+
+
+def test_the_tag_after_a_head_ends_with_its_name():
+    tags = np.array([OUTSIDE, BEGIN, INSIDE, OUTSIDE, OUTSIDE, OUTSIDE, BEGIN, OUTSIDE])
+    found = with_after_tags(tags, np.array([4, 1, 3]))
+    assert found.tolist() == [OUTSIDE, BEGIN, INSIDE, AFTER, OUTSIDE, OUTSIDE, BEGIN, AFTER]
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -76,12 +89,12 @@ def test_heads_and_probabilities_equal_pytorch_crf(seed):
     for parameter in crf.parameters():
         parameter.normal_()
     scores = [parameter.numpy().copy() for parameter in (crf.start_transitions, crf.transitions)]
-    chain = constrain(*scores, crf.end_transitions.numpy(), single_head=False)
+    chain = constrain(Chain(*scores, crf.end_transitions.numpy()), single_head=False)
     crf.start_transitions[INSIDE] = crf.transitions[OUTSIDE, INSIDE] = -1e4
     emissions = torch.randn(1, 5, 3, dtype=torch.double) * 2
     mask = torch.ones(1, 5, dtype=torch.bool)
 
-    (heads,) = decode_both_ways(chain, list(emissions.numpy()))
+    (heads,) = decode_each(chain, list(emissions.numpy()))
 
     assert [head[:2] for head in heads] == spans_of(crf.decode(emissions, mask)[0])
     taggings = list(legal_taggings(5, False))
@@ -94,15 +107,10 @@ def test_heads_and_probabilities_equal_pytorch_crf(seed):
 @pytest.mark.parametrize("scale", [1, 1e4])
 def test_long_names_and_extreme_scores_stay_legal(single_head, scale):
     rng = np.random.default_rng(0)
-    chain = constrain(*random_scores(rng), single_head=single_head)
+    chain = constrain(random_chain(rng), single_head=single_head)
     names = [rng.normal(size=(length, 3)) * scale for length in (1500, 1, 40)]
     names += [np.tile(np.eye(3)[tag] * scale, (900, 1)) for tag in range(3)]
-    for heads in decode_both_ways(chain, names):
+    for heads in decode_each(chain, names):
         assert len(heads) == 1 or not single_head
         assert all(first <= last and 0 <= p <= 1 + 1e-9 for first, last, p in heads)
         assert all(left[1] < right[0] for left, right in zip(heads, heads[1:]))
-
-
-def test_a_long_name_is_grouped_alone():
-    groups = length_groups(np.array([3, 5000, 4, 3]), 100)
-    assert [group.tolist() for group in groups] == [[1], [2, 0, 3]]

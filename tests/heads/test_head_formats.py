@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
-from scripts.heads.sources import LANGUAGES, read_labelled
+from scripts.data.names import LANGUAGES, read_bracket_file
 from scripts.paths import ASSETS
 from spacy_attr.formats.brackets import parse_brackets
 from spacy_attr.formats.heads import make_gold_doc, read_heads, to_brackets
@@ -96,5 +96,5 @@ def test_brackets_round_trip(parts):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_assets_are_well_formed(lang):
-    counts = {len(name.heads) for name in read_labelled(ASSETS / "heads" / lang)}
+    counts = {len(name.heads) for name in read_bracket_file(ASSETS / "heads" / lang)}
     assert counts == {1} if lang == "it" else {0, 1} <= counts

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 from spacy.util import ignore_error
 
-from scripts.heads.sources import read_labelled
+from scripts.data.names import read_bracket_file
 from scripts.paths import ASSETS
 from spacy_attr.heads.names import NameTooLongError
 
@@ -43,37 +43,11 @@ def pipelines():
 
 @pytest.fixture(scope="module")
 def titles():
-    return [name.text for name in read_labelled(ASSETS / "heads" / "en")[::30]]
-
-
-@pytest.mark.parametrize(
-    ("lang", "text", "head"),
-    [
-        ("en", "three legs table with white marble top", "table"),
-        ("en", "I am looking for a three legs table with white marble top", "table"),
-        ("en", "tuna packed in olive oil", "tuna"),
-        ("en", "case for iphone", "case"),
-        ("en", "1 clove garlic", "garlic"),
-        ("en", "1 tsp cloves", "cloves"),
-        ("en", "Butter Pecan Ice Cream", "Ice Cream"),
-        ("en", "butter pecan ice cream", "ice cream"),
-        ("en", "BUTTER PECAN ICE CREAM", "ICE CREAM"),
-        ("en", "Eggs Fresh 12 Pack", "Eggs"),
-        ("en", "100 tacos with a side of rice", "tacos"),
-        ("it", "involtini di peperoni", "peperoni"),
-        ("it", "ragù di carne", "ragù"),
-        ("it", "ragu di carne", "ragu"),
-        ("it", "ragu' di carne", "ragu'"),
-    ],
-)
-def test_user_cases(pipelines, lang, text, head):
-    doc = pipelines[lang](text)
-    assert heads(doc) == [head]
-    assert doc._.head_noun.text == head
+    return [name.text for name in read_bracket_file(ASSETS / "heads" / "en")[::30]]
 
 
 def test_decomposed_accents_give_the_same_head(pipelines):
-    names = [name.text for name in read_labelled(ASSETS / "heads" / "it") if "ù" in name.text]
+    names = [name.text for name in read_bracket_file(ASSETS / "heads" / "it") if "ù" in name.text]
     decomposed = [unicodedata.normalize("NFD", name) for name in names]
     assert len(names) > 10
     assert plain(pipelines["it"].pipe(decomposed)) == results(pipelines["it"].pipe(names))
@@ -98,7 +72,6 @@ def test_any_text_gives_valid_heads(pipelines, texts, lang):
         found = doc._.head_nouns
         assert all(0 <= head._.head_score <= 1 and head.text.strip() for head in found)
         assert all(left.end <= right.start for left, right in zip(found, found[1:]))
-        assert lang == "en" or len(found) == bool(doc.text.strip())
 
 
 def test_results_do_not_depend_on_batch_order_or_cache(titles):

@@ -1,7 +1,7 @@
-# A model-written grammar of Italian food names. scripts/heads/grammar.py describes the notation.
-# Slots that are not defined here come from the data: see `_slots` in scripts/heads/corpus.py.
+# A model-written grammar of Italian food names. In scripts/release/tagger/, grammar.py describes
+# the notation, and italian.py fills the slots that are not defined here.
 name: >-
-  5*{recipe} | 4*{grocery} | {table_entry}
+  10*{recipe} | 8*{grocery} | 2*{table_entry} | {no_name}
 
 recipe: >-
   3*{before_recipes} [{dish}] {after_recipes}
@@ -35,6 +35,13 @@ table_entry: >-
   | [{ingredient}], {state}
   | {animal}, [{offal}] {state??}
   | {cereal}, [{milled}]
+no_name: >-
+  4*{no_food} | 2*{no_food} {no_food} {no_food??} | {no_food} {sign??} {figure} | {no_food} di {no_food}
+  | {no_food}{sign} | 2*{figure} | {sign}{sign??}{sign??}
+figure: >-
+  {count} | {number} | 2*{number}{number} | {count},{number} | € {count},{number} | {count}/{count}/{number} | {pack}
+sign: >-
+  2*. | - | : | ! | ? | / | # | € | = | _ | ( | )
 
 dish: >-
   4*{head_recipes} | 3*{common_dish} | {more_dishes} | {pasta} | {fixed_name}

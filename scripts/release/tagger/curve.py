@@ -4,7 +4,6 @@ The domain is job titles, of which the bundled English tagger has seen none. Fin
 against training from scratch, and against spaCy's ner with en_core_web_lg's vectors.
 """
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -20,25 +19,24 @@ from spacy.util import fix_random_seed, load_config
 from spacy.vocab import Vocab
 
 from spacy_attr.extensions import HEADS_KEY
-from spacy_attr.formats.brackets import LabelledName
-from spacy_attr.formats.heads import make_example, make_gold_doc
+from spacy_attr.formats.heads import make_example
 
-from ..paths import ASSETS, CONFIGS, METRICS
-from . import measures, sources
+from ...data.names import read_bracket_file, write_bracket_file
+from ...paths import ASSETS, CONFIGS, METRICS
+from . import measures
+from .measures import Names
 
 SIZES = (50, 100, 400)
 SEEDS = range(3)
 _STEPS = 250
 _NER_BATCH = 16
 
-Names = Sequence[LabelledName]
-
 
 def tagger_f1(config: str, overrides: dict, training: Names, test: Names, seed: int) -> float:
     """Train with spaCy's loop and one of our configs, and score the last weights."""
     with TemporaryDirectory() as folder:
         path = Path(folder) / "train.txt"
-        sources.write_labelled(path, training)
+        write_bracket_file(path, training)
         overrides = {"paths.train": str(path), "paths.dev": str(path), **overrides}
         nlp = init_nlp(load_config(CONFIGS / config, {**overrides, "system.seed": seed}))
         with (Path(folder) / "log").open("w") as log:
@@ -51,7 +49,7 @@ def ner_f1(vocab: Vocab, training: Names, test: Names, seed: int) -> float:
     fix_random_seed(seed)
     nlp, random = spacy.blank("en", vocab=vocab), Random(seed)
     nlp.add_pipe("ner", config={"model": {"tok2vec": {"pretrained_vectors": True}}})
-    examples = [make_example(nlp, make_gold_doc(nlp, name)) for name in (*training, *test)]
+    examples = [make_example(nlp, measures.gold_doc(nlp, name)) for name in (*training, *test)]
     for example in examples:
         example.reference.set_ents(list(example.reference.spans[HEADS_KEY]))
     learnt, held = examples[: len(training)], examples[len(training) :]
@@ -69,7 +67,7 @@ def bundled() -> Language:
 
 
 def main() -> None:
-    names = sources.read_labelled(ASSETS / "heads" / "jobs.txt")
+    names = read_bracket_file(ASSETS / "heads" / "jobs.txt")
     shuffles = [Random(seed).sample(names, len(names)) for seed in SEEDS]
     splits = [(shuffled[: max(SIZES)], shuffled[max(SIZES) :]) for shuffled in shuffles]
     systems = {

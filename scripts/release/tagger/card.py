@@ -8,8 +8,8 @@ import srsly
 
 from spacy_attr.lang import bundled_path
 
-from ..paths import METRICS
-from .sources import LANGUAGES
+from ...data.names import LANGUAGES
+from ...paths import METRICS
 
 TEMPLATES = Path(__file__).parent / "cards"
 
@@ -21,11 +21,16 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in cells)
 
 
-def accuracy_tables(sets: dict[str, Any]) -> dict[str, str]:
-    """The tables that both cards have."""
+def accuracy_tables(sets: dict[str, Any], best_heads: dict[str, Any]) -> dict[str, str]:
+    """The tables of a card, from the sets with exact heads and those that judge the best head."""
     first = next(iter(sets.values()))
-    calibrations = [result["calibration"] for result in sets.values()]
+    calibrated = {**best_heads, **sets}
+    calibrations = [result["calibration"] for result in calibrated.values()]
     return {
+        "best_heads": table(
+            ["Set", *first["subsets"]["all"]],
+            ([name, *result["accuracy"].values()] for name, result in best_heads.items()),
+        ),
         "scores": table(
             ["Names", "Token accuracy", "P", "R", "F1"],
             (
@@ -49,11 +54,11 @@ def accuracy_tables(sets: dict[str, Any]) -> dict[str, str]:
             ["Set", "Mean score", "Precision", "Calibration error"],
             (
                 [name, found["mean score"], found["thresholds"][0]["precision"], found["error"]]
-                for name, found in zip(sets, calibrations)
+                for name, found in zip(calibrated, calibrations)
             ),
         ),
         "thresholds": table(
-            ["Score at least", *(f"{name}: {x}" for name in sets for x in ("coverage", "P"))],
+            ["Score at least", *(f"{name}: {x}" for name in calibrated for x in ("coverage", "P"))],
             (
                 [
                     f"{row[0]['threshold']:g}",
@@ -78,7 +83,11 @@ def main() -> None:
     for lang in LANGUAGES:
         metrics = srsly.read_json(METRICS / f"heads-{lang}.json")
         assert isinstance(metrics, dict)
-        fields = {**metrics, **accuracy_tables(metrics["sets"]), **curve_fields()}
+        if not metrics["sets"]:
+            print(f"Keeping the card for {lang}, since none of its dev sets is present.")
+            continue
+        tables = accuracy_tables(metrics["sets"], metrics["best_heads"])
+        fields = {**metrics, **tables, **curve_fields()}
         template = (TEMPLATES / f"{lang}.md").read_text(encoding="utf8")
         results = (TEMPLATES / "results.md").read_text(encoding="utf8").strip()
         card = template.replace("{results}", results).format(**fields)

@@ -16,8 +16,8 @@ from spacy_attr.lang import bundled_path
 from spacy_attr.words.spelling import fold
 from spacy_attr.words.table import WordTable
 
-from ..heads.sources import listed_names, own_names
-from ..teachers import merge
+from ...data.names import listed_names, own_names
+from ...teachers import merge
 
 COMMON_WORDS = 26_000
 NEIGHBOURS = 20_000

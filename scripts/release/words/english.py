@@ -1,6 +1,5 @@
 """Build the English word table from en_core_web_lg's vectors and all-mpnet-base-v2."""
 
-import json
 import re
 from collections import Counter
 
@@ -8,8 +7,10 @@ from spacy_attr.lang import bundled_path
 from spacy_attr.words.spelling import fold
 from spacy_attr.words.table import WordTable
 
-from ..paths import data_file, wordnet_folder
-from ..teachers import MPNET, encode, merge, pipeline_words
+from ...data.names import listed_names
+from ...data.queryner import read_queries
+from ...paths import optional_file, wordnet_folder
+from ...teachers import MPNET, encode, merge, pipeline_words
 
 COMMON_WORDS = 62_000
 WIDTH = 384
@@ -26,10 +27,9 @@ def vocabulary(known: WordTable) -> list[str]:
     common = [word for word in known.words if _WORD.fullmatch(word)][:COMMON_WORDS]
     index = (wordnet_folder() / "index.adj").read_text(encoding="utf8").splitlines()
     adjectives = [line.split()[0].replace("_", "-") for line in index if line[0] != " "]
-    queries = json.loads(data_file("queryner/train.json").read_text(encoding="utf8"))["examples"]
-    texts = [" ".join(query["tokens"]) for query in queries]
-    lists = [*data_file("names").glob("en-*.txt"), data_file("attribute-values/shopify-en.tsv")]
-    texts += [path.read_text(encoding="utf8") for path in lists]
+    texts = [query.text for query in read_queries("train")] + listed_names("en")
+    if values := optional_file("attribute-values/shopify-en.tsv"):
+        texts.append(values.read_text(encoding="utf8"))
     shop = Counter(word for text in texts for word in _WORD.findall(fold(text)))
     wanted = {*known.words[:12_000], *common, *adjectives, *shop}
     return [word for word in known.words if word in wanted]

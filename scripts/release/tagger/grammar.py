@@ -10,7 +10,7 @@ from random import Random
 
 import srsly
 
-from ..paths import ASSETS
+from ...paths import ASSETS
 
 Rules = Mapping[str, Sequence[str]]
 

@@ -1,1 +1,0 @@
-"""Build, train and evaluate the bundled head taggers."""

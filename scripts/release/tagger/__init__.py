@@ -1,0 +1,1 @@
+"""Train, score and describe the bundled head taggers."""

@@ -1,0 +1,1 @@
+"""Fine-tuned encoders that label text for the bundled models to learn from."""
