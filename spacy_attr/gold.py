@@ -94,3 +94,21 @@ def get_gold_details(doc: Doc) -> Sequence[Mapping[str, Any]]:
 def get_known_attributes(doc: Doc) -> Sequence[str] | None:
     """The attributes whose values are all marked, or None if every value is."""
     return doc.spans[PAIRS_KEY].attrs.get("known")
+
+
+def set_gold_category(doc: Doc, name: str, attributes: Sequence[str]) -> None:
+    """Say that of the pipe's inventory, only its category's attributes apply to this gold Doc."""
+    doc.spans[PAIRS_KEY].attrs["category"] = [name, list(attributes)]
+
+
+def get_gold_category(doc: Doc) -> tuple[str, Sequence[str]] | None:
+    """The name and attributes that `set_gold_category` stored, if any."""
+    category = doc.spans[PAIRS_KEY].attrs.get("category") if PAIRS_KEY in doc.spans else None
+    return (category[0], category[1]) if category else None
+
+
+def is_marked(doc: Doc) -> bool:
+    """Whether the gold values are to be found in the Doc's text, and are no ready-made pairs."""
+    return PAIRS_KEY in doc.spans and not {"details", "known"}.isdisjoint(
+        doc.spans[PAIRS_KEY].attrs
+    )

@@ -88,6 +88,7 @@ class BundledPipe(TrainablePipe):
         self.from_scratch = weights == SCRATCH
         self.lang = vocab.lang if weights in ("bundled", SCRATCH) else weights
         self._tables: list[WordTable] = []
+        self._is_loaded = False
         languages = bundled_languages(self.kind)
         if not self.from_scratch and self.lang not in languages:
             raise ValueError(
@@ -101,6 +102,11 @@ class BundledPipe(TrainablePipe):
     def has_weights(self) -> bool:
         """False for a pipe that starts from scratch and is not yet initialized or loaded."""
         return bool(self._tables) or not self.from_scratch
+
+    @property
+    def starts_anew(self) -> bool:
+        """Whether `initialize` makes new weights. Loaded ones are kept, however they began."""
+        return self.from_scratch and not self._is_loaded
 
     @property
     def words(self) -> WordTable:
@@ -221,11 +227,11 @@ class BundledPipe(TrainablePipe):
 
     def _start_training(self, vectors: str) -> None:
         """The part of `initialize` that sets up the word table and the network."""
-        if self.from_scratch:
+        if self.starts_anew:
             words = resolve_words(vectors, self.vocab, self.lang)
             build_network(self.model, words.width)
             self._tables, self.cfg = [words], {}
-        elif vectors != "bundled":
+        elif vectors != "bundled" and not self.from_scratch:
             raise ValueError(
                 f"The bundled weights of {self.name} only fit the bundled vectors. To train on "
                 f'{vectors!r}, set weights = "scratch" in the pipe\'s config.'
@@ -286,7 +292,7 @@ class BundledPipe(TrainablePipe):
             self.cfg = header["cfg"]
             self._load_extra(arrays, tables)
         self._weights_changed()
-        self._tables = tables
+        self._tables, self._is_loaded = tables, True
 
 
 def _table_paths(folder: Path, name: str, fingerprint: str) -> tuple[Path, Path]:

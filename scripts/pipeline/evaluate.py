@@ -9,8 +9,7 @@ import typer
 from spacy.language import Language
 from wasabi import msg
 
-from spacy_attr.formats.heads import make_head_corpus
-from spacy_attr.formats.pairs import make_pair_corpus
+from spacy_attr.training.corpus import make_head_corpus, make_pair_corpus
 
 Scores = dict[str, float]
 

@@ -34,11 +34,12 @@ from .finders import OwnFinder, PairFinder
 from .finders.parse import ParseFinder
 from .inventory import Inventory, InventorySetting, Listed, spoken
 from .learning import Lesson
+from .named import NAMED_INVENTORIES
 from .phrases import Phrase, check_phrases, embed_phrases, rank
 from .ranking import InventoryRanker
 from .reading import Found, Settings, TextReader
 from .scorer import judge_pairs
-from .supervision import survey_gold
+from .supervision import group_by_inventory, survey_gold
 
 FINDER_SOURCES = ("bundled", "scratch")
 
@@ -92,6 +93,12 @@ class AttributeSelector(BundledPipe):
     def label_data(self) -> dict[str, Listed]:
         """The attribute names with their example values, for `spacy init labels`."""
         return self.inventory.entries
+
+    @property
+    def categories(self) -> dict[str, list[str]]:
+        """The attributes of each category, if it was trained on categories."""
+        self._require_weights()
+        return self.cfg.get("categories", {})
 
     def set_inventory(self, inventory: InventorySetting) -> None:
         """Choose from other attributes from now on, with no training.
@@ -168,8 +175,20 @@ class AttributeSelector(BundledPipe):
 
     def judge(self, examples: Sequence[Example]) -> Iterator[tuple[float, bool]]:
         """The score of each label that the examples can judge, and whether it is right."""
-        for example, found in zip(examples, self.predict(e.predicted for e in examples)):
+        for example, found in zip(examples, self.predict_examples(examples)):
             yield from judge_pairs(found.pairs, example.reference)
+
+    def predict_examples(self, examples: Sequence[Example]) -> list[Found]:
+        """As `predict`, but each example chooses from the inventory of its gold labels."""
+        found: dict[int, Found] = {}
+        own = self.inventory, self._ranker
+        try:
+            for inventory, indices in group_by_inventory([e.y for e in examples], self.inventory):
+                self.inventory, self._ranker = own if inventory is own[0] else (inventory, None)
+                found.update(zip(indices, self.predict(examples[i].predicted for i in indices)))
+        finally:
+            self.inventory, self._ranker = own
+        return [found[index] for index in range(len(examples))]
 
     def calibrate(self, examples: Sequence[Example]) -> None:
         """Calibrate the scores in text, and those of `select` too if the examples supply pairs."""
@@ -185,6 +204,7 @@ class AttributeSelector(BundledPipe):
         labels: dict[str, list[str] | dict[str, list[str]]] | list[str] | str | None = None,
         vectors: str = "bundled",
         finder: str = "bundled",
+        keep_general: bool = True,
     ) -> None:
         """Prepare for training. Gold labels that the inventory lacks are added to it.
 
@@ -192,6 +212,8 @@ class AttributeSelector(BundledPipe):
         vectors: "bundled", "vocab" for the pipeline's, or the path of a vector file.
         finder: what a model without a finder starts from: the language's "bundled" one if there is
             one, or "scratch". A new finder needs examples whose pairs are to be found in text.
+        keep_general: if False and no inventory was chosen, the gold labels take the place of
+            `general` in a new model, and in one that learns only from marked text.
         """
         validate_get_examples(get_examples, "AttributeSelector.initialize")
         if finder not in FINDER_SOURCES:
@@ -207,14 +229,22 @@ class AttributeSelector(BundledPipe):
             network.read_context()
         if labels is not None:
             self.set_inventory(labels)
+        entries, general = self.inventory.entries, set(NAMED_INVENTORIES["general"])
+        is_chosen = keep_general or labels is not None or self._configured is not None
+        is_new = self.starts_anew or not seen.has_pairs
+        if not is_chosen and is_new and seen.values and general <= entries.keys():
+            entries = {name: entry for name, entry in entries.items() if name not in general}
+        present = set(map(str.casefold, entries))
         added: dict[str, tuple[str, list[str]]] = {}
         for label, values in sorted(seen.values.items()):
-            if self.inventory.column(label) is None:
+            if label.casefold() not in present:
                 # A label that is no word, such as A17, is known only by its values.
                 is_word = self.words.lookup([spoken(label)]).trust.any()
                 added.setdefault(label.casefold(), (label, [] if is_word else sorted(set(values))))
         if added:
-            self.set_inventory({**self.inventory.entries, **dict(added.values())})
+            self.set_inventory({**entries, **dict(added.values())})
+        if seen.categories:
+            self.cfg["categories"] = {**self.categories, **seen.categories}
         self._weights_changed()
 
     def update(

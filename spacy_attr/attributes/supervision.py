@@ -12,6 +12,7 @@ from spacy.training import Example
 from ..gold import (
     NONE,
     PAIRS_KEY,
+    get_gold_category,
     get_gold_details,
     get_gold_inventory,
     get_gold_pairs,
@@ -28,6 +29,8 @@ class Survey(NamedTuple):
 
     values: dict[str, list[str]]  # The values of each label of the pipe's inventory.
     has_text: bool  # Some pairs are to be found, and are not handed to the pipe.
+    has_pairs: bool  # Some pairs with labels of the pipe's inventory are handed to it.
+    categories: dict[str, list[str]]  # The attributes of each category.
 
 
 class GoldLink(NamedTuple):
@@ -51,7 +54,8 @@ def survey_gold(examples: Iterable[Example], name: str) -> Survey:
     """Check a training corpus."""
     values = defaultdict(list)
     n_labelled = n_misaligned = 0
-    has_text = False
+    has_text = has_pairs = False
+    categories = {}
     examples = list(examples)
     for example in examples:
         pairs = get_gold_pairs(example.reference)
@@ -59,6 +63,9 @@ def survey_gold(examples: Iterable[Example], name: str) -> Survey:
             continue
         has_text = has_text or not is_supplied(example)
         shared = get_gold_inventory(example.reference) is None
+        has_pairs = has_pairs or shared and is_supplied(example)
+        if category := get_gold_category(example.reference):
+            categories[category[0]] = list(category[1])
         for label in (get_known_attributes(example.reference) or ()) if shared else ():
             values.setdefault(label, [])
         text = example.reference.text
@@ -81,7 +88,8 @@ def survey_gold(examples: Iterable[Example], name: str) -> Survey:
             f"so they miss the token boundaries and {name} cannot find them.",
             stacklevel=2,
         )
-    return Survey({key: texts for key, texts in values.items() if key.upper() != NONE}, has_text)
+    labelled = {key: texts for key, texts in values.items() if key.upper() != NONE}
+    return Survey(labelled, has_text, has_pairs, categories)
 
 
 def gold_links(references: Sequence[Doc], pieces: Pieces) -> list[GoldLink]:
@@ -105,9 +113,13 @@ def group_by_inventory(
     """The Docs' indices, grouped by the inventory that their labels were chosen from."""
     groups: dict[str, tuple[Inventory, list[int]]] = {}
     for index, doc in enumerate(docs):
-        own = get_gold_inventory(doc)
-        key = repr(own)
+        own: Any = get_gold_inventory(doc) if PAIRS_KEY in doc.spans else None
+        category = get_gold_category(doc)
+        key = repr((own, category))
         if key not in groups:
+            if category:
+                listed = {name.casefold(): entry for name, entry in default.entries.items()}
+                own = {name: listed.get(name.casefold(), []) for name in category[1]}
             groups[key] = default if own is None else Inventory(own), []
         groups[key][1].append(index)
     return list(groups.values())

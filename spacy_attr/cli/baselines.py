@@ -13,7 +13,7 @@ from ..lang import bundled_languages
 from ..tables.pipeline import SELECTOR, find_pipe, load_base, load_pipeline
 from .messages import say
 from .reports import Scores, predict
-from .tasks import HEADS, Task
+from .tasks import HEADS, PAIRS, Task
 
 _COMPOSITIONS = {"adjective's vector": "Adjective", "weighted addition": "WeightedAddition"}
 
@@ -28,7 +28,7 @@ def score_baselines(
         pipelines["bundled model"] = load_pipeline(None, nlp.lang, inventory)
     if inventory is None:
         pipelines.update(_head_baselines(str(nlp.lang), parser))
-    elif nlp.lang in bundled_languages("words"):
+    elif task is PAIRS and nlp.lang in bundled_languages("words"):
         pipelines.update(_attribute_baselines(nlp.lang, inventory))
     scores: dict[str, Scores] = {
         name: task.score(
@@ -36,7 +36,7 @@ def score_baselines(
         )
         for name, other in pipelines.items()
     }
-    if inventory is not None:
+    if task is PAIRS:
         labels = [pair.labels for doc in docs for pair in get_gold_pairs(doc) or () if pair.labels]
         counts = Counter(label for right in labels for label in {name.upper() for name in right})
         count, label = max((count, label) for label, count in counts.items())

@@ -1,23 +1,46 @@
 """A model's errors, as a file that `train` reads once its labels are checked."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
+from spacy.tokens import Doc
 from spacy.training import Example
 
+from ..attributes.kinds import TYPE_KIND
+from ..attributes.scorer import match_pairs
 from ..extensions import get_attribute_pairs, get_scored_heads
 from ..formats.brackets import to_brackets
-from ..formats.heads import NO_HEAD
-from ..gold import NONE, get_gold_heads, get_gold_pairs
+from ..formats.lines import BRACKETS_COLUMN, MARKS_COLUMN, NO_HEAD
+from ..formats.marks import Mark, MarkedText, to_marks
+from ..formats.values import Columns
+from ..gold import (
+    NONE,
+    get_gold_category,
+    get_gold_details,
+    get_gold_heads,
+    get_gold_pairs,
+    get_known_attributes,
+    is_marked,
+)
+from ..tables.annotator import DEFAULT_COLUMNS
+from ..tables.columns import distinct_names, fold_name
 from ..tables.files.atomic import atomic_path, check_output
 from ..tables.files.reading import TEXT, format_of
 from ..tables.files.writing import TABLE_FORMATS, Output, file_output, table_of_rows
-from .tasks import BRACKETS_COLUMN, HEADS, Task
+from .tasks import HEADS, PAIRS, VALUES, Task
 
 
-def choose_error_file(path: Path, task: Task, inputs: Iterable[Path | None]) -> Output:
-    """A table, or for heads a bracket file too."""
-    kinds = (TEXT, *TABLE_FORMATS) if task is HEADS else TABLE_FORMATS
+def choose_error_file(
+    path: Path, task: Task, docs: Sequence[Doc], columns: Columns, inputs: Iterable[Path | None]
+) -> Output:
+    """A table, or for labelled lines a text file too."""
+    if task is VALUES and not all(
+        is_marked(doc) and (get_known_attributes(doc) is not None) == bool(columns.values)
+        for doc in docs
+    ):
+        raise ValueError("An error file holds pairs, marked lines or columns. Score one at a time.")
+    kinds = TABLE_FORMATS if task is PAIRS or columns.values else (TEXT, *TABLE_FORMATS)
     if path.suffix[1:].lower() not in kinds:
         raise ValueError(f"Cannot write {path}. End its name with .{', .'.join(kinds)}.")
     if format_of(path) != TEXT:
@@ -26,16 +49,22 @@ def choose_error_file(path: Path, task: Task, inputs: Iterable[Path | None]) -> 
     return Output(path, TEXT)
 
 
-def write_errors(output: Output, task: Task, examples: Sequence[Example]) -> int:
+def write_errors(output: Output, task: Task, examples: Sequence[Example], columns: Columns) -> int:
     """Write each error's given label, then the prediction, the surest first. Returns how many."""
-    names = [BRACKETS_COLUMN] if task is HEADS else ["adjective", "noun", "attributes"]
-    find = _head_errors if task is HEADS else _pair_errors
-    rows = sorted((row for example in examples for row in find(example)), key=lambda row: -row[-1])
+    if task is HEADS:
+        names, found = [BRACKETS_COLUMN], map(_head_errors, examples)
+    elif task is PAIRS:
+        names, found = ["adjective", "noun", "attributes"], map(_pair_errors, examples)
+    else:
+        own = [columns.text or DEFAULT_COLUMNS[0], *columns.values, columns.category]
+        names = list(filter(None, own)) if columns.values else [MARKS_COLUMN]
+        found = map(partial(_value_errors, columns), examples)
+    rows = sorted((row for errors in found for row in errors), key=lambda row: -row[-1])
     if output.kind == TEXT and output.path is not None:
         with atomic_path(output.path) as path:
             path.write_text("".join(f"{row[0]}\n" for row in rows), encoding="utf-8")
     else:
-        output.write(table_of_rows([*names, "predicted", "score"], rows))
+        output.write(table_of_rows(distinct_names([*names, "predicted", "score"]), rows))
     return len(rows)
 
 
@@ -60,3 +89,50 @@ def _pair_errors(example: Example) -> Iterator[tuple]:
         label, score = (pair.label or NONE, pair.score) if pair else (NONE, 0.0)
         if labels and label.upper() not in map(str.upper, labels):
             yield adjective.text, noun.text, "|".join(labels), label, score
+
+
+def _value_errors(columns: Columns, example: Example) -> Iterator[tuple]:
+    """One row for a text that has any value wrong, missed or too many."""
+    gold, results = example.reference, [pair.result for pair in get_attribute_pairs(example.x)]
+    scores = [
+        result["score"] if result else 0.0
+        for pair, result in match_pairs(results, gold)
+        if ((result and result["label"]) or NONE).upper()
+        not in map(str.upper, pair.labels if pair else [NONE])
+    ]
+    if scores:
+        marks = tuple(Mark(r["start"], r["end"], (r["label"],)) for r in results if r["label"])
+        given = _cells(gold, columns) if columns.values else [_marked_line(gold)]
+        yield *given, to_marks(MarkedText(gold.text, marks)), max(scores)
+
+
+def _cells(gold: Doc, columns: Columns) -> Iterator[str]:
+    """A Doc as the row of a shop's table that it was read from."""
+    yield gold.text
+    known = set(map(fold_name, get_known_attributes(gold) or ()))
+    for name in map(fold_name, columns.values):
+        pairs = (p for p in get_gold_pairs(gold) or () if name in map(fold_name, p.labels))
+        values = dict.fromkeys(pair.adjective.text for pair in pairs)
+        yield "|".join(values) or (NONE if name in known else "")
+    if columns.category:
+        category = get_gold_category(gold)
+        yield category[0] if category else ""
+
+
+def _marked_line(gold: Doc) -> str:
+    marks = tuple(
+        Mark(
+            value.start_char,
+            value.end_char,
+            labels,
+            noun=None if details.get("own") else (noun.start_char, noun.end_char),
+            details=details,
+        )
+        for (value, noun, labels), details in zip(
+            get_gold_pairs(gold) or (), get_gold_details(gold)
+        )
+        if details.get("kind") != TYPE_KIND or labels != (NONE,)
+    )
+    heads = tuple((head.start_char, head.end_char) for head in get_gold_heads(gold) or ())
+    line = to_marks(MarkedText(gold.text, marks, heads))
+    return line if marks or heads else f"{line} {NO_HEAD}"

@@ -74,10 +74,22 @@ Labelled = Annotated[
     list[Path],
     typer.Argument(
         metavar="FILE...",
-        help="Names with their heads in brackets, or a table of adjective, noun and attributes. "
-        "A later file corrects an earlier one.",
+        help="Names with their heads in brackets, lines with marked values, a table of adjective, "
+        "noun and attributes, or one with value columns. A later file corrects an earlier one.",
         show_default=False,
     ),
+]
+ValueColumns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--value-column",
+        help="A column that holds an attribute's values. Repeat it for each.",
+        show_default=False,
+    ),
+]
+LabelledCategory = Annotated[
+    str | None,
+    typer.Option(help="Give each category in this column the attributes that it has values for."),
 ]
 TaskOption = Annotated[
     TaskName | None, typer.Option("--task", help="What the files label. Default: by their content.")

@@ -2,31 +2,28 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Iterator
 from itertools import chain, groupby, pairwise
 from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
-from spacy.util import registry
 
 from ..gold import set_gold_heads
 from ..tables.files.docbin import read_docbin
 from ..tables.files.text import read_lines
-from .brackets import LabelledName, parse_brackets, to_brackets, trim
-from .corpus import corpus_path
+from .brackets import LabelledName, to_brackets, trim
+from .lines import (
+    BRACKETS_COLUMN,
+    MARKS_COLUMN,
+    at_line,
+    files_at,
+    marked_column,
+    read_marked_lines,
+)
 
 __all__ = ["make_example", "make_gold_doc", "read_heads", "read_names", "to_brackets"]
-
-NO_HEAD = "[]"
-
-# Shop queries lack a head more often than any other names, and one in seven of them does.
-_HEADLESS_SHARE = 0.25
-_FEW_HEADLESS = 2
-_UNLABELLED_TAIL = 10
 
 _WITHIN_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f]){2}")
 _TAG = re.compile(r"O|([BI])(?:-(.+))?")
@@ -35,50 +32,30 @@ _TAG = re.compile(r"O|([BI])(?:-(.+))?")
 def read_heads(path: str | Path, nlp: Language, unmarked: str | None = None) -> Iterator[Doc]:
     """Gold Docs from a file, in the format that its extension names, or a folder of files.
 
-    `unmarked` says what a name without brackets is, as in `read_bracketed`.
+    `unmarked` says what a name without brackets is, as in `read_marked_lines`.
     """
     suffixes = [".txt", *_READERS]
-    for file in _files(Path(path), suffixes):
+    for file in files_at(Path(path), suffixes):
         suffix = file.suffix.lower()
-        if suffix not in suffixes:
-            raise ValueError(f"{file}: labelled names are read from {', '.join(suffixes)} files.")
-        if suffix == ".txt":
-            yield from read_bracketed(file, read_lines(file), nlp, unmarked)
-        else:
+        if suffix == ".txt" or marked_column(file):
+            for text, marked in read_marked_lines(file, unmarked).values():
+                yield (
+                    make_gold_doc(nlp, LabelledName(text, marked.heads))
+                    if marked
+                    else nlp.make_doc(text)
+                )
+        elif suffix in _READERS:
             yield from _READERS[suffix](file, nlp)
-
-
-def read_bracketed(
-    path: Path, lines: Iterable[tuple[int, str]], nlp: Language, unmarked: str | None = None
-) -> Iterator[Doc]:
-    """Gold Docs from a file's numbered names in brackets. One that ends with [] has no head.
-
-    A name without brackets has no head if `unmarked` is "headless", and is not annotated if it is
-    "skip". By default it has no head, but a file that looks partly labelled is refused.
-    """
-    if unmarked not in (None, "skip", "headless"):
-        raise ValueError(f'`unmarked` is "skip" or "headless", not {unmarked!r}.')
-    names: dict[int, LabelledName] = {}
-    bare: set[int] = set()
-    for number, line in lines:
-        if line := line.strip():
-            text = line.removesuffix(f" {NO_HEAD}").rstrip()
-            with _at(path, number):
-                names[number] = parse_brackets(text)
-                if names[number].heads and text != line:
-                    raise ValueError(f"{NO_HEAD} says that there is no head, but one is marked")
-            if not names[number].heads and text == line:
-                bare.add(number)
-    if unmarked is None:
-        _check_fully_labelled(path, list(names), bare)
-    for number, name in names.items():
-        skipped = unmarked == "skip" and number in bare
-        yield nlp.make_doc(name.text) if skipped else make_gold_doc(nlp, name)
+        else:
+            raise ValueError(
+                f"{file}: labelled names are read from {', '.join(suffixes)} files, and from "
+                f"tables with a column named {BRACKETS_COLUMN} or {MARKS_COLUMN}."
+            )
 
 
 def read_names(path: str | Path) -> list[str]:
     """The lines of a file, or of a folder's .txt files, that are not blank."""
-    lines = chain.from_iterable(map(_lines, _files(Path(path), [".txt"])))
+    lines = chain.from_iterable(map(_lines, files_at(Path(path), [".txt"])))
     return [line for _, line in lines if line]
 
 
@@ -103,36 +80,10 @@ def make_example(nlp: Language, gold: Doc) -> Example:
     return Example(nlp.make_doc(gold.text), gold)
 
 
-@registry.readers("spacy_attr.HeadCorpus.v1")
-def make_head_corpus(
-    path: str | None, unmarked: str | None = None
-) -> Callable[[Language], Iterable[Example]]:
-    """A corpus reader for anything that `read_heads` takes."""
-    return partial(_read_examples, path, unmarked)
-
-
-def _read_examples(path: str | None, unmarked: str | None, nlp: Language) -> Iterator[Example]:
-    return (make_example(nlp, gold) for gold in read_heads(corpus_path(path), nlp, unmarked))
-
-
-def _check_fully_labelled(path: Path, numbers: list[int], bare: set[int]) -> None:
-    """Lines that nobody has labelled yet would teach the tagger to find no heads."""
-    many = len(bare) > max(_FEW_HEADLESS, _HEADLESS_SHARE * len(numbers))
-    stopped = len(numbers) > _UNLABELLED_TAIL and bare.issuperset(numbers[-_UNLABELLED_TAIL:])
-    if many or stopped:
-        raise ValueError(
-            f"{path} looks partly labelled: {len(bare):,} of its {len(numbers):,} names have no "
-            f"brackets, the first on line {min(bare)}, and each would count as having no head. If "
-            "they are not labelled yet, give --unmarked skip. If they have no head, give "
-            f"--unmarked headless, or end each with {NO_HEAD}. In a config, set the reader's "
-            "`unmarked`."
-        )
-
-
 def _read_jsonl(path: Path, nlp: Language) -> Iterator[Doc]:
     for number, line in _lines(path):
         if line:
-            with _at(path, number):
+            with at_line(path, number):
                 doc = _record_doc(json.loads(line), nlp)
             yield doc
 
@@ -167,7 +118,7 @@ def _read_conll(path: Path, nlp: Language) -> Iterator[Doc]:
         words: list[str] = []
         heads: list[tuple[int, int]] = []
         for number, line in block:
-            with _at(path, number):
+            with at_line(path, number):
                 word, *others = line.split()
                 tag = _TAG.fullmatch(others[-1]) if others else None
                 if tag is None:
@@ -192,25 +143,5 @@ _READERS = {
 }
 
 
-def _files(path: Path, suffixes: Iterable[str]) -> list[Path]:
-    if path.is_file():
-        return [path]
-    if not path.is_dir():
-        raise ValueError(f"There is no file or folder at {path}.")
-    files = sorted(file for file in path.glob("[!.]*") if file.suffix.lower() in suffixes)
-    if not files:
-        raise ValueError(f"{path} holds no {', '.join(suffixes)} file.")
-    return files
-
-
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
     return ((number, line.strip()) for number, line in read_lines(path))
-
-
-@contextmanager
-def _at(path: Path, number: int) -> Iterator[None]:
-    """Name the file and line in an error about their content."""
-    try:
-        yield
-    except (ValueError, RecursionError) as error:
-        raise ValueError(f"{path}, line {number}: {error}") from error

@@ -1,8 +1,7 @@
 """Readers for labelled adjective-noun pairs."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +9,6 @@ from typing import NamedTuple
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import registry
 
 from ..gold import GoldPair, get_gold_pairs, set_gold_pairs
 from ..tables.columns import has_columns
@@ -19,7 +17,6 @@ from ..tables.files.header import HEADER_ROWS
 from ..tables.files.reading import INPUT_FORMATS, TEXT, format_of, read_table
 from ..tables.files.text import read_lines
 from ..tables.table import Row
-from .corpus import corpus_path
 from .labels import check_labels
 
 PAIR_COLUMNS = (("adjective",), ("noun",), ("attributes", "attribute", "label"))
@@ -128,13 +125,3 @@ def make_example(gold: Doc) -> Example:
     if pairs is not None:
         set_gold_pairs(doc, [(doc[a.start : a.end], doc[n.start : n.end]) for a, n, _ in pairs])
     return Example(doc, gold)
-
-
-@registry.readers("spacy_attr.PairCorpus.v1")
-def make_pair_corpus(path: str | None) -> Callable[[Language], Iterable[Example]]:
-    """A corpus reader for any file that `read_pairs` takes."""
-    return partial(_read_examples, path)
-
-
-def _read_examples(path: str | None, nlp: Language) -> Iterable[Example]:
-    return map(make_example, read_pairs(corpus_path(path), nlp))

@@ -137,7 +137,7 @@ class HeadNounTagger(BundledPipe):
         for label in labels or ():
             self.add_label(label)
         examples = list(get_examples())
-        if self.from_scratch or not is_placeholder(examples):
+        if self.starts_anew or not is_placeholder(examples):
             require_gold(examples, self.name)
         self._start_training(vectors)
         gold = self._supervise(examples)
@@ -148,7 +148,7 @@ class HeadNounTagger(BundledPipe):
                 f"{gold.misaligned[:5]}.",
                 stacklevel=2,
             )
-        if self.from_scratch:
+        if self.starts_anew:
             self._lists = {key: Gazetteer() for key in _LISTS if getattr(self.network.design, key)}
             self.cfg = {"single_head": True}
         for key, source in zip(_LISTS, (gazetteer, lexicon)):

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 import spacy
 
-from spacy_attr.cli.tasks import gold_labels, read_labelled
+from spacy_attr.cli.tasks import read_labelled
 from spacy_attr.cli.training import split
+from spacy_attr.formats.values import gold_labels
 
 # Labels that no sensible model gives, so only training can produce them.
 COLORS = ("red", "blue", "green", "black", "white")

@@ -18,7 +18,7 @@ def test_an_entry_point_is_named_as_its_function_is_registered(point):
 
 def test_everything_registered_has_an_entry_point():
     listed = {(point.group, point.name) for point in ENTRY_POINTS if point.load()}
-    for group in ("architectures", "misc", "readers", "scorers"):
+    for group in ("architectures", "callbacks", "misc", "readers", "scorers"):
         ours = [
             name for name in getattr(registry, group).get_all() if name.startswith("spacy_attr.")
         ]

@@ -19,7 +19,7 @@ from scripts.paths import ROOT
 pytestmark = pytest.mark.workflow
 
 SOURCES = ("assets", "configs", "scripts", "spacy_attr", "tests")
-FILES = ("LICENSE", "NOTICE", "README.md", "project.yml", "pyproject.toml", "setup.cfg")
+FILES = ("LICENSE", "NOTICE", "README.md", "project.yml", "pyproject.toml", "setup.cfg", "setup.py")
 USE_THE_WHEEL = """
 import json, spacy
 doc = spacy.load("en_attr")("red leather wallet for men")
