@@ -97,8 +97,8 @@ def _with_opinions(doc: Doc, opinions: Sequence[Opinion]) -> MarkedText:
     text, pairs, _, _ = distil(doc)
     marks, judged = [], set()
     for value, target, polarity in opinions:
-        inside = [pair for pair in pairs if _overlap(pair[:2], value)]
-        about = [pair for pair in inside if pair.noun and target and _overlap(pair.noun, target)]
+        inside = [pair for pair in pairs if overlap(pair[:2], value)]
+        about = [pair for pair in inside if pair.noun and target and overlap(pair.noun, target)]
         for pair in (
             about or inside[: bool(target) and _core(doc, value) == [p[:2] for p in inside]]
         ):
@@ -108,7 +108,7 @@ def _with_opinions(doc: Doc, opinions: Sequence[Opinion]) -> MarkedText:
         if target and not judged.intersection(pair[:2] for pair in inside):
             marks += _opinion_marks(doc, value, target, polarity)
     for pair in pairs:
-        if not any(_overlap(pair[:2], mark[:2]) for mark in marks):
+        if not any(overlap(pair[:2], mark[:2]) for mark in marks):
             marks.append(pair._replace(details={**pair.details, "polarity": None}))
     return MarkedText(text, tuple(marks))
 
@@ -116,7 +116,7 @@ def _with_opinions(doc: Doc, opinions: Sequence[Opinion]) -> MarkedText:
 def _opinion_marks(doc: Doc, value: Range, target: Range, polarity: str) -> Iterator[Mark]:
     for start, end in _core(doc, value):
         span = doc.char_span(start, end, alignment_mode="expand")
-        if span and not _overlap((start, end), target):
+        if span and not overlap((start, end), target):
             lead = doc.char_span(value[0], end, alignment_mode="expand") or span
             kind = MODIFIER if len(span) == 1 and span[0].pos_ == "ADJ" else OPINION
             negated = any(
@@ -161,5 +161,6 @@ def _characters(doc: Doc, start: int, end: int) -> Range:
     return span.start_char, span.end_char
 
 
-def _overlap(one: Range, other: Range) -> bool:
+def overlap(one: Range, other: Range) -> bool:
+    """Whether two ranges share a character."""
     return one[0] < other[1] and other[0] < one[1]

@@ -7,7 +7,7 @@ from random import Random
 from string import ascii_lowercase
 
 from spacy_attr.attributes.kinds import TYPE_KIND
-from spacy_attr.formats.marks import Mark, MarkedText, Range
+from spacy_attr.formats.marks import Mark, MarkedText, Range, title_mark
 
 # The characters from a start to an end, and what takes their place.
 Edit = tuple[int, int, str]
@@ -15,6 +15,8 @@ Edit = tuple[int, int, str]
 _LONG_WORD = re.compile(r"[^\W\d_]{4,}")
 _SEPARATOR = re.compile(r", | - | \| | (?=\()|(?<=\)) ")
 _ASCII_RUN = re.compile(r"[ -~]+")
+_OPTIONS = (*("SIZE", "COLOR") * 4, "VOLUME", "MATERIAL", "DIMENSIONS", "COUNT")
+_LISTED = ("COLOR", "MATERIAL", "FLAVOR", "PREPARATION", "AUDIENCE")
 _ENTITIES = {"&": "&amp;", "'": "&#39;"}
 
 
@@ -116,11 +118,14 @@ class Recombiner:
         """`titles` come with their categories. `more` has further values for some labels."""
         self._more = more
         self._alike: dict[tuple, list[str]] = defaultdict(list)
+        self._short: dict[str, list[str]] = defaultdict(list)
         self._in_category: dict[str, list[tuple[str, Mark]]] = defaultdict(list)
         for marked, category in titles:
             for mark in marked.marks:
                 value = marked.text[mark.start : mark.end]
                 self._alike[mark.labels, mark.name].append(value)
+                if len(mark.labels) == 1 and value.count(" ") <= (mark.labels[0] != "SIZE"):
+                    self._short[mark.labels[0]].append(value)
                 if not (mark.noun or mark.details.get("negated") or "BRAND" in mark.labels):
                     self._in_category[category].append((value, mark))
 
@@ -150,6 +155,36 @@ class Recombiner:
                 again = random.choice([head, head.split()[-1], category.title()])
                 marked = insert(marked, len(marked.text), " ", again, "", Mark(0, 0, (TYPE_KIND,)))
         return marked
+
+    def add_variant(self, marked: MarkedText, random: Random) -> MarkedText:
+        """With a variant's options at the end, as exports write them, often with no spaces."""
+        separator = random.choices(
+            ["-", ",", "/", "|", " - ", " / ", "_", " "], [6, 3, 2, 2, 2, 2, 1, 2]
+        )[0]
+        labels = random.sample(_OPTIONS, random.choice((1, 2, 2, 3)))
+        for label in dict.fromkeys(labels):
+            if options := self._short.get(label):
+                mark = title_mark(0, 0, (label,))
+                marked = insert(
+                    marked, len(marked.text), separator, random.choice(options), "", mark
+                )
+        return marked
+
+    def add_alternative(self, marked: MarkedText, random: Random) -> MarkedText:
+        """With a second value joined to one of its colours, materials, flavours or preparations."""
+        marks = [mark for mark in marked.marks if mark.labels and mark.labels[0] in _LISTED]
+        if not marks:
+            return marked
+        mark, joiner = (
+            random.choice(marks),
+            random.choice([" & ", " & ", " and ", " or ", "/", ", "]),
+        )
+        options = self._short.get(mark.labels[0])
+        return (
+            insert(marked, mark.end, joiner, random.choice(options), "", mark)
+            if options
+            else marked
+        )
 
 
 def _title_case(text: str) -> str:

@@ -80,9 +80,9 @@ class Inventory:
         """A label's place among the scores. NONE comes after the attributes."""
         return len(self.labels) if label.upper() == NONE else self._columns.get(label.casefold())
 
-    def embed(self, words: WordTable) -> InventoryVectors:
-        """Look up the names and example values."""
-        names = words.lookup([spoken(label) for label in self.labels]).vectors
+    def embed(self, words: WordTable, last_weight: float = 1.0) -> InventoryVectors:
+        """Look up the examples, and the names, whose last word counts `last_weight` times."""
+        names = words.lookup(list(map(spoken, self.labels)), last_weight=last_weight).vectors
         values = np.zeros_like(names)
         lists = [
             examples[:: 1 + len(examples) // _EMBEDDED_EXAMPLES]

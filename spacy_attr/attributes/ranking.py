@@ -18,6 +18,8 @@ from .phrases import Phrase, embed_phrases
 # Pairs are scored in blocks of about this many pair-attribute cells, which bounds memory.
 _CELLS_PER_BLOCK = 1 << 20
 _EVERYDAY_WORDS = 20_000
+# Shops' names are long, and the last word says most: a "maker stock number" is a number.
+_LAST_WORD_OF_A_NAME = 1.5
 
 
 class InventoryRanker:
@@ -30,7 +32,8 @@ class InventoryRanker:
         self._lang = lang
         self.labels = np.array(inventory.labels, dtype=object)
         self.block_size = 1 + _CELLS_PER_BLOCK // max(len(self.labels), 64)
-        self.names, examples = map(torch.from_numpy, inventory.embed(words))
+        last_weight = 1.0 if network.context is None else _LAST_WORD_OF_A_NAME
+        self.names, examples = map(torch.from_numpy, inventory.embed(words, last_weight))
         self._prepared: Any = network.prepare(self.names, examples)
 
     @cached_property

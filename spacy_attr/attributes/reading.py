@@ -28,6 +28,9 @@ from .listed import Match, weigh_matches
 from .phrases import Phrase, Ranked, rank
 from .ranking import InventoryRanker
 
+# In a title, NONE also stands for "not quite this span", and several attributes often share the
+# rest. Counted in full, it would leave many plain values with no label.
+_NONE_WEIGHT_IN_TITLES = 0.4
 # A listed example beats NONE by this logit.
 _LISTED_MARGIN = 2.5
 _UNIT_AFTER_NUMBER = re.compile(r"(?<=\d)(?=[^\W\d_]{2,}\b|[gGlLmMwWvV]\b)")
@@ -75,7 +78,10 @@ class TextReader:
         places = locate_links(pieces, values, links)
         phrases = spell_links(docs, places, links.nameless)
         matches = weigh_matches(values, listings) if listings else []
-        ranked = self._rank(phrases, values.context[links.values], settings, links, matches)
+        own = values.fields.numpy()[links.values, OWN] > 0
+        weights = np.where(own & self._reads_context, _NONE_WEIGHT_IN_TITLES, 1.0)
+        context = values.context[links.values]
+        ranked = self._rank(phrases, context, weights, settings, links, matches)
         kept = self._choose(values, links, ranked, matches)
         results = self._results(places[kept, 1:], ranked, kept)
         _add_fields(results, values.fields[links.values[kept]].numpy())
@@ -99,7 +105,9 @@ class TextReader:
         places = np.array([(a.start_char, a.end_char, n.start_char, n.end_char) for a, n in spans])
         values = self._describe(docs, np.array(owners), np.array(pairs, np.intp)[:, :2])
         context = None if values is None else values.context[values.forced]
-        ranked = self._rank([(a.text, n.text) for a, n in spans], context, settings)
+        ranked = self._rank(
+            [(a.text, n.text) for a, n in spans], context, np.ones(len(spans)), settings
+        )
         results = self._results(places, ranked, np.arange(len(pairs)))
         if values is not None:
             _add_fields(results, values.fields[values.forced].numpy())
@@ -125,6 +133,7 @@ class TextReader:
         self,
         phrases: Sequence[Phrase],
         context: Tensor | None,
+        none_weights: np.ndarray,
         settings: Settings,
         links: Links | None = None,
         matches: Sequence[Match] = (),
@@ -138,7 +147,8 @@ class TextReader:
             logits /= settings.temperature
             if matches and links is not None:
                 _favour(logits.numpy(), known, links.values[block], matches, n_labels)
-            parts.append(rank(logits, known, n_labels, settings.top_k, settings.threshold))
+            top_k, threshold, _ = settings
+            parts.append(rank(logits, known, n_labels, top_k, threshold, none_weights[block]))
         return parts[0] if len(parts) == 1 else Ranked(*map(np.concatenate, zip(*parts)))
 
     def _choose(

@@ -47,11 +47,7 @@ def test_scores_rank_attributes_by_cosine(name):
     adjectives, nouns, keys = torch.randn(3, 5), torch.randn(2, 5), torch.randn(7, 5)
     keys = torch.nn.functional.normalize(keys)
     pairs = torch.tensor([[0, 1, 2, 2], [1, 0, 0, 1]])
-    scores = composition.scores(keys, adjectives, nouns, pairs).detach()
-    with torch.no_grad():
-        scorer = composition.scorer(keys)
-    predicted = scorer(adjectives.numpy(), nouns.numpy(), pairs.numpy())
-    np.testing.assert_allclose(predicted, scores, atol=1e-5)
+    scores = composition.scores(composition.prepare(keys), adjectives, nouns, pairs)
     phrases = composition(adjectives[pairs[0]], nouns[pairs[1]])
     cosines = torch.cosine_similarity(phrases[:, None], keys[None], dim=2)
     assert torch.equal(scores.argsort(1), cosines.argsort(1))

@@ -21,6 +21,7 @@ from ...data import reviews, titles
 from ...data.labels import read_with_text, read_written
 from ...data.rewriting import join
 from ...data.shopify import shopify_values
+from ...data.tasteset import ingredient_lines
 from ...paths import CACHE, data_file
 from .pair_episodes import PairSampler
 from .prose_episodes import ProseSampler
@@ -90,7 +91,12 @@ def _samplers(seed: int) -> tuple[PairSampler, dict[Callable[[], Episode], float
     random, words, synonyms = Random(seed), bundled_words("en"), sources.other_names()
     steady = pairs.steady_labels()
     marked = TitleSampler(
-        [*titles.labelled_titles(), *read_written("en-titles"), *titles.labelled_descriptions()],
+        [
+            *titles.labelled_titles(),
+            *read_written("en-titles"),
+            *titles.labelled_descriptions(),
+            *ingredient_lines()[::6],
+        ],
         list(read_with_text(TAUGHT_TITLES)),
         synonyms=synonyms["retail"],
         adjectives={word: label for word, label in steady.items() if label != NONE},

@@ -1,8 +1,13 @@
 """Distil a sentence encoder's phrase vectors into the linear map that `similarity` uses."""
 
 import random
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+import torch
+from spacy.language import Language
+from spacy.util import registry
 
 from spacy_attr.formats.pairs import read_pair_rows
 from spacy_attr.words.table import WordTable
@@ -13,6 +18,18 @@ from ...teachers import MPNET, encode, principal_axes, unit
 
 N_PHRASES = 10_000
 RIDGE = 3.0
+
+
+@registry.callbacks("fit_phrase_meaning.v1")
+def make_meaning_callback() -> Callable[[Language], Language]:
+    """For `[initialize.after_init]`. The map depends on the word table alone."""
+    return _set_meaning
+
+
+def _set_meaning(nlp: Language) -> Language:
+    selector: Any = nlp.get_pipe("attribute_selector")
+    selector.network.composition.paraphrase[:] = torch.from_numpy(fit_meaning(selector.words))
+    return nlp
 
 
 def fit_meaning(words: WordTable) -> np.ndarray:

@@ -1,104 +1,120 @@
-"""The data that finders are scored on, and how each set is scored."""
+"""Score the selector on prose: its pairs on a treebank and in reviews, its opinions and aspects."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from statistics import mean
+from typing import Any
 
+from spacy.language import Language
 from spacy.scorer import PRFScore
-from spacy.tokens import Doc
-from spacy.training.converters import conllu_to_docs
-from spacy.vocab import Vocab
+from spacy.tokens import Doc, Span
 
-from spacy_attr.attributes.finders import Candidate
+from spacy_attr.extensions import get_attribute_pairs, get_attributes
+from spacy_attr.formats.marks import Range
+from spacy_attr.gold import NONE
 
-from ...heads.sources import query_segments
-from ...paths import data_file, read_rows
+from ...data.dmaste import Review
+from ...data.queryner import read_queries
+from ...data.reviews import overlap
+from ...paths import read_rows
 
-Found = Sequence[Sequence[Candidate]]
-Range = tuple[int, int]
-
-
-class Review(NamedTuple):
-    """A review sentence, and the token ranges of its opinions that hold an adjective."""
-
-    words: list[str]
-    pairs: list[tuple[Range, Range]]
+# The labels of ours that answer to each QueryNER type.
+QUERY_TYPES = {"color": ("COLOR", "PATTERN"), "material": ("MATERIAL",), "shape": ("SHAPE",)}
 
 
-class Query(NamedTuple):
-    """A shop query, and the token ranges of each QueryNER type in it."""
-
-    words: list[str]
-    spans: dict[str, list[Range]]
-
-
-def read_treebank(split: str) -> list[Doc]:
-    """The gold trees of an EWT split."""
-    text = data_file(f"ud-ewt/en_ewt-ud-{split}.conllu").read_text(encoding="utf8")
-    return list(conllu_to_docs(text, n_sents=1, no_print=True))
-
-
-def read_reviews() -> list[Review]:
-    """Every sentence of the review set."""
-    reviews: dict[str, Review] = {}
-    for row in read_rows(data_file("evaluation-only/review-pairs.tsv")):
-        review = reviews.setdefault(row["sentence"], Review(row["sentence"].split(), []))
-        if row["has_adjective"] == "1":
-            review.pairs.append((_range(row["opinion_tokens"]), _range(row["aspect_tokens"])))
-    return list(reviews.values())
-
-
-def read_queries(split: str) -> Iterator[Query]:
-    """The queries of a QueryNER split."""
-    for segments in query_segments(split):
-        query = Query([], {})
-        for text, label in segments:
-            start = len(query.words)
-            query.words.extend(text.split())
-            query.spans.setdefault(label, []).append((start, len(query.words)))
-        yield query
-
-
-def bare(vocab: Vocab, doc: Doc) -> Doc:
-    """The same tokens with no annotation."""
-    return Doc(vocab, [token.text for token in doc], [bool(token.whitespace_) for token in doc])
-
-
-def score_treebank(gold: Sequence[Doc], found: Found) -> PRFScore:
-    """Score attributive one-token adjectives against the `amod` arcs from ADJ to a noun."""
+def score_treebank(nlp: Language, gold: Sequence[Doc]) -> dict[str, float]:
+    """Attributive one-token adjectives, on gold tokens, against `amod` arcs from ADJ to a noun."""
     score = PRFScore()
-    for doc, pairs in zip(gold, found):
+    bare = (
+        Doc(nlp.vocab, [t.text for t in doc], [bool(t.whitespace_) for t in doc]) for doc in gold
+    )
+    for tree, doc in zip(gold, nlp.pipe(bare)):
         arcs = {
-            token.i: token.head.i
-            for token in doc
+            token.idx: token.head.idx
+            for token in tree
             if (token.pos_, token.dep_) == ("ADJ", "amod") and token.head.pos_ in ("NOUN", "PROPN")
         }
-        for start, end, noun_start, noun_end, _, predicative in pairs:
-            if predicative or end - start > 1:
+        for pair in get_attribute_pairs(doc):
+            value = tree.char_span(*characters(pair.adjective))
+            if pair.predicative or value is None or len(value) > 1:
                 continue
-            if noun_start <= arcs.get(start, -1) < noun_end:
+            if pair.noun.start_char <= arcs.get(value.start_char, -1) < pair.noun.end_char:
                 score.tp += 1
-                del arcs[start]
-            elif doc[start].pos_ == "ADJ" and doc[start].dep_ != "conj":
+                del arcs[value.start_char]
+            elif value[0].pos_ == "ADJ" and value[0].dep_ != "conj":
                 score.fp += 1
         score.fn += len(arcs)
-    return score
+    return score.to_dict()
 
 
-def review_recall(reviews: Sequence[Review], found: Found) -> float:
-    """The share of gold pairs whose opinion and aspect both overlap those of a found pair."""
-    hits = [
-        any(overlap(opinion, pair[:2]) and overlap(aspect, pair[2:4]) for pair in pairs)
-        for review, pairs in zip(reviews, found)
-        for opinion, aspect in review.pairs
-    ]
-    return sum(hits) / len(hits)
+def review_recall(nlp: Language, path: Any) -> float:
+    """The share of gold pairs with an adjective whose two spans overlap those of a found pair."""
+    hits = []
+    for row in read_rows(path):
+        if row["has_adjective"] == "1":
+            doc = Doc(nlp.vocab, row["sentence"].split())
+            ranges = (
+                map(int, row[column].split(",")) for column in ("opinion_tokens", "aspect_tokens")
+            )
+            opinion, aspect = (characters(doc[slice(*tokens)]) for tokens in ranges)
+            found = get_attribute_pairs(nlp(doc))
+            hits.append(any(_meets(pair, opinion, aspect) for pair in found))
+    return mean(hits)
 
 
-def overlap(left: Range, right: Range) -> bool:
-    """Whether two token ranges share a token."""
-    return left[0] < right[1] and right[0] < left[1]
+def score_opinions(nlp: Language, reviews: Sequence[Review]) -> dict[str, float]:
+    """The pairs that have a polarity, against the opinions that have an explicit target."""
+    right, found, complaints = [], [], []
+    for review, doc in zip(reviews, nlp.pipe(review.text for review in reviews)):
+        pairs = [pair for pair in get_attribute_pairs(doc) if pair.polarity]
+        gold = [(value, target, sign) for value, target, sign in review.opinions if target]
+        meets = [
+            [p.polarity == sign and _meets(p, value, target) for p in pairs]
+            for value, target, sign in gold
+        ]
+        right += [any(row[i] for row in meets) for i in range(len(pairs))]
+        found += map(any, meets)
+        complaints += [any(row) for row, opinion in zip(meets, gold) if opinion[2] == "negative"]
+    p, r = mean(right), mean(found)
+    return {"p": p, "r": r, "f": 2 * p * r / (p + r), "complaints": mean(complaints)}
 
 
-def _range(text: str) -> Range:
-    start, end = map(int, text.split(","))
-    return start, end
+def score_aspects(nlp: Language, path: Any) -> dict[str, float]:
+    """With the bare names: the labelled rows that are met rightly, and the NONE rows left alone."""
+    rows, right, left = read_rows(path), [], []
+    selector: Any = nlp.get_pipe("attribute_selector")
+    selector.set_inventory(sorted({row["label"] for row in rows} - {NONE}))
+    for row, doc in zip(rows, nlp.pipe(row["sentence"] for row in rows)):
+        labels = [
+            pair.label
+            for pair in get_attribute_pairs(doc)
+            if _nested(pair.adjective.text, row["opinion"])
+            and _nested(pair.noun.text, row["target"])
+        ]
+        if row["label"] != NONE:
+            right.append(row["label"] in labels)
+        elif labels:
+            left.append(not any(labels))
+    return {"aspect": mean(right), "unlabelled": mean(left)}
+
+
+def score_queries(nlp: Language) -> dict[str, dict[str, float]]:
+    """Labelled values against the spans of QueryNER's validation split, which must match exactly."""
+    queries, scores = read_queries("validation"), {kind: PRFScore() for kind in QUERY_TYPES}
+    for query, doc in zip(queries, nlp.pipe(query.text for query in queries)):
+        for kind, labels in QUERY_TYPES.items():
+            found = {characters(p.adjective) for p in get_attributes(doc) if p.label in labels}
+            scores[kind].score_set(found, {mark[:2] for mark in query.marks if kind in mark.labels})
+    return {kind: score.to_dict() for kind, score in scores.items()}
+
+
+def characters(span: Span) -> Range:
+    """A Span's first character, and the one after its last."""
+    return span.start_char, span.end_char
+
+
+def _meets(pair: Any, value: Range, noun: Range) -> bool:
+    return overlap(characters(pair.adjective), value) and overlap(characters(pair.noun), noun)
+
+
+def _nested(one: str, other: str) -> bool:
+    return one.lower() in other.lower() or other.lower() in one.lower()

@@ -91,7 +91,7 @@ class TitleSampler:
         """Titles of like products, with some of the names that their values have, and others."""
         random = self._random
         category = random.choice(random.choice(self._pools)).category
-        items = self._like(category, TITLES + 6)
+        items, category = self._like(category, TITLES + 6), category or "product"
         texts = [self._with_named_value(self._vary(item)) for item in items[:TITLES]]
         marks = [
             mark
@@ -145,6 +145,10 @@ class TitleSampler:
             marked = self._recombiner.stuff(marked, item.category, random)
         if random.random() < 0.35:
             marked = self._recombiner.swap(marked, random, 0.4)
+        if random.random() < 0.1:
+            marked = self._recombiner.add_alternative(marked, random)
+        if len(marked.text) < 60 and random.random() < 0.12:
+            marked = self._recombiner.add_variant(marked, random)
         marks = [mark for mark in marked.marks if TYPE_KIND not in mark.labels]
         marks += [type_mark(*head, (TYPE_KIND,)) for head in marked.heads]
         taken = [mark[:2] for mark in marked.marks] + list(marked.heads)

@@ -10,7 +10,7 @@ from spacy.cli.train import train
 from spacy_attr.lang import bundled_path
 
 from ...paths import ASSETS, CONFIGS, TRAINING
-from . import corpus  # noqa: F401
+from . import corpus, meaning  # noqa: F401
 
 
 def main(max_steps: int | None = None) -> None:
