@@ -1,3 +1,3 @@
 """spaCy components that turn noun phrases into heads and attributes."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -79,6 +79,7 @@ class BundledPipe(TrainablePipe):
     """
 
     kind: ClassVar[str]
+    cfg: dict[str, Any]
 
     def __init__(
         self, vocab: Vocab, model: Model, name: str, *, weights: str, scorer: Callable | None

@@ -27,7 +27,7 @@ def rewrite(marked: MarkedText, edits: Iterable[Edit]) -> MarkedText:
     """
     ranges = [*marked.heads, *(r for mark in marked.marks for r in (mark[:2], mark.noun) if r)]
     edges = {edge for pair in ranges for edge in pair}
-    parts, done, shifts = [], 0, []
+    parts, done, shifts = list[str](), 0, []
     for start, end, text in sorted(edits):
         if start >= done and edges.isdisjoint(range(start + 1, end)):
             parts += marked.text[done:start], text

@@ -36,7 +36,6 @@ class Inventory:
     """Attribute names, each with any number of example values. Letter case does not tell apart."""
 
     def __init__(self, setting: InventorySetting) -> None:
-        self.built_in = setting if isinstance(setting, str) else None
         if isinstance(setting, str):
             if setting not in NAMED_INVENTORIES:
                 raise ValueError(
@@ -75,6 +74,19 @@ class Inventory:
     def entries(self) -> dict[str, Listed]:
         """Each name with its examples or its closed list, from which an equal one can be made."""
         return {**self.examples, **self.closed}
+
+    @property
+    def built_in(self) -> str | None:
+        """The name of the built-in inventory that this one equals, if any."""
+        plain = not any(self.examples.values())
+        return next(
+            (k for k, names in NAMED_INVENTORIES.items() if plain and names == self.labels), None
+        )
+
+    @property
+    def holds_retail(self) -> bool:
+        """Whether it is `retail`, perhaps with more attributes, and so has its closed lists."""
+        return self.examples.keys() >= set(NAMED_INVENTORIES["retail"])
 
     def column(self, label: str) -> int | None:
         """A label's place among the scores. NONE comes after the attributes."""

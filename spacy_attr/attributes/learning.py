@@ -92,7 +92,7 @@ class Lesson:
                     unmarked = (places[rows, 0] == index) & [labels[row] is None for row in rows]
                     if known or known is None and index in labelled:
                         right[unmarked.astype(bool)] = _unmarked_columns(inventory, known)
-            used = right.any(axis=1).nonzero()[0]
+            used = np.flatnonzero(right.any(axis=1))
             context = values.context[links.values[rows[used]]]
             total = total + self._rank_loss(inventory, [own[i] for i in used], context, right[used])
         return total, len(gold)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from itertools import count, islice, repeat
 from pathlib import Path
@@ -111,6 +112,21 @@ class AttributeSelector(BundledPipe):
             new.embed(self.words)
         self.inventory, self._ranker = new, None
 
+    def prepare(self, inventory: Inventory) -> InventoryRanker:
+        """Work an inventory into the present weights once, for any number of `choosing_from`."""
+        with torch.inference_mode(False), torch.no_grad():
+            return InventoryRanker(self.network, self.words, inventory, self.lang)
+
+    @contextmanager
+    def choosing_from(self, prepared: InventoryRanker) -> Iterator[None]:
+        """Use a prepared inventory inside the block. No other thread may use the pipe meanwhile."""
+        own = self.inventory, self._ranker
+        self.inventory, self._ranker = prepared.inventory, prepared
+        try:
+            yield
+        finally:
+            self.inventory, self._ranker = own
+
     def add_label(self, label: str) -> int:
         """Add an attribute to the inventory. Returns 0 if it was there, and else 1."""
         if self.inventory.column(label) is not None:
@@ -181,13 +197,10 @@ class AttributeSelector(BundledPipe):
     def predict_examples(self, examples: Sequence[Example]) -> list[Found]:
         """As `predict`, but each example chooses from the inventory of its gold labels."""
         found: dict[int, Found] = {}
-        own = self.inventory, self._ranker
-        try:
-            for inventory, indices in group_by_inventory([e.y for e in examples], self.inventory):
-                self.inventory, self._ranker = own if inventory is own[0] else (inventory, None)
+        for inventory, indices in group_by_inventory([e.y for e in examples], self.inventory):
+            is_own = inventory is self.inventory
+            with self.choosing_from(self._get_ranker() if is_own else self.prepare(inventory)):
                 found.update(zip(indices, self.predict(examples[i].predicted for i in indices)))
-        finally:
-            self.inventory, self._ranker = own
         return [found[index] for index in range(len(examples))]
 
     def calibrate(self, examples: Sequence[Example]) -> None:
@@ -315,9 +328,7 @@ class AttributeSelector(BundledPipe):
     def _get_ranker(self) -> InventoryRanker:
         ranker = self._ranker
         if ranker is None:
-            with torch.inference_mode(False), torch.no_grad():
-                ranker = InventoryRanker(self.network, self.words, self.inventory, self.lang)
-            self._ranker = ranker
+            ranker = self._ranker = self.prepare(self.inventory)
         return ranker
 
     def _weights_changed(self) -> None:
@@ -333,7 +344,7 @@ class AttributeSelector(BundledPipe):
 
     def _dump_extra(self) -> tuple[dict[str, Any], Arrays]:
         inventory, network = self.inventory, self.network
-        self.cfg["inventory"] = inventory.built_in or list(inventory.entries.items())
+        self.cfg["inventory"] = list(inventory.entries.items())
         self.cfg["configured"] = self._configured
         finder = network.finder and asdict(network.finder.design)
         return {"finder": finder, "context": network.context is not None}, {}

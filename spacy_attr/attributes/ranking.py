@@ -53,10 +53,11 @@ class InventoryRanker:
     @cached_property
     def closed_lists(self) -> dict[str, Canonicalizer]:
         """For each closed attribute, the function from a value to its place in the list."""
-        if self.inventory.built_in == "retail":
-            return {key: make(self.words) for key, make in retail_closed_lists(self._lang).items()}
-        closed = self.inventory.closed
-        return {key: ClosedList(values, self.words, self._lang) for key, values in closed.items()}
+        built_in = retail_closed_lists(self._lang) if self.inventory.holds_retail else {}
+        lists = {label: make(self.words) for label, make in built_in.items()}
+        for label, values in self.inventory.closed.items():
+            lists[label] = ClosedList(values, self.words, self._lang)
+        return lists
 
     def logits(
         self, phrases: Sequence[Phrase], context: Tensor | None

@@ -52,7 +52,7 @@ def is_supplied(example: Example) -> bool:
 
 def survey_gold(examples: Iterable[Example], name: str) -> Survey:
     """Check a training corpus."""
-    values = defaultdict(list)
+    values: dict[str, list[str]] = defaultdict(list)
     n_labelled = n_misaligned = 0
     has_text = has_pairs = False
     categories = {}

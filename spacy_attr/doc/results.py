@@ -69,7 +69,7 @@ class AttributePair:
     @property
     def ranking(self) -> Ranking:
         """The best (attribute, probability), best first, even if the label is None."""
-        return list(map(tuple, self.result["ranking"]))  # type: ignore[arg-type]
+        return list(map(tuple, self.result["ranking"]))
 
     @property
     def pipe(self) -> str:

@@ -10,13 +10,19 @@ import srsly
 from spacy.tokens import Doc, Span, SpanGroup
 
 
+# A span's characters, label, knowledge base id and id.
+_Place = tuple[int, int, int, int, int]
+
 _INHERITED = ("tag", "pos", "morph", "ent_type", "ent_id", "ent_kb_id")
 
 
 def locate(doc: Doc, start: int, end: int, label: str = "") -> Span:
     """The tokens that hold these characters."""
     span = doc.char_span(start, end, label)
-    return doc.char_span(start, end, label, alignment_mode="expand") if span is None else span
+    if span is None:
+        span = doc.char_span(start, end, label, alignment_mode="expand")
+    assert span is not None
+    return span
 
 
 def split_tokens(doc: Doc, offsets: Iterable[int]) -> None:
@@ -32,6 +38,7 @@ def split_tokens(doc: Doc, offsets: Iterable[int]) -> None:
         return
     has_sentences = doc.has_annotation("SENT_START")
     later_parts = [(doc[i].idx, doc[i].idx + cut) for i, inner in cuts.items() for cut in inner]
+    places = [(group, list(map(_place, group))) for group in doc.spans.values()]
     with doc.retokenize() as retokenizer:
         for index, inner in cuts.items():
             token = doc[index]
@@ -44,8 +51,10 @@ def split_tokens(doc: Doc, offsets: Iterable[int]) -> None:
         part.is_sent_start = False if has_sentences else None
         for name in _INHERITED:
             setattr(part, name, getattr(first, name))
-    for group in doc.spans.values():
-        _reanchor(group)
+    for group, own in places:
+        if isinstance(group, FollowingGroup):
+            group.n_tokens = len(doc)
+        _put_back(group, own)
 
 
 class FollowingGroup(SpanGroup):
@@ -56,7 +65,7 @@ class FollowingGroup(SpanGroup):
 
     def __init__(self, doc: Doc, *, name: str = "", spans: Iterable[Span] = (), **kwargs: Any):
         super().__init__(doc, name=name, spans=spans, **kwargs)
-        self._n_tokens = len(doc)
+        self.n_tokens = len(doc)
 
     def __getitem__(self, index: int) -> Span:
         self._follow()
@@ -70,15 +79,20 @@ class FollowingGroup(SpanGroup):
         return super().to_bytes()
 
     def _follow(self) -> None:
-        if len(self.doc) != self._n_tokens:
-            self._n_tokens = len(self.doc)
-            _reanchor(self)
+        if len(self.doc) != self.n_tokens:
+            self.n_tokens = len(self.doc)
+            # A stale span cannot be read, except in its saved form.
+            saved = srsly.msgpack_loads(super().to_bytes())["spans"]
+            fields = (struct.unpack(">QQQllll", packed) for packed in saved)
+            _put_back(self, [(a, b, label, kb_id, id_) for id_, kb_id, label, _, _, a, b in fields])
 
 
-def _reanchor(group: SpanGroup) -> None:
-    """Find each span's tokens again. A stale span cannot be read, except in its saved form."""
-    for index, packed in enumerate(srsly.msgpack_loads(SpanGroup.to_bytes(group))["spans"]):
-        span_id, kb_id, label, _, _, start, end = struct.unpack(">QQQllll", packed)
+def _place(span: Any) -> _Place:
+    return span.start_char, span.end_char, span.label, span.kb_id, span.id
+
+
+def _put_back(group: SpanGroup, places: list[_Place]) -> None:
+    for index, (start, end, label, kb_id, span_id) in enumerate(places):
         span = group.doc.char_span(
             start, end, label, kb_id, span_id=span_id, alignment_mode="expand"
         )

@@ -102,7 +102,7 @@ def to_marks(marked: MarkedText) -> str:
         attributes += f":{name}" if name else ""
         attributes += f">{text[noun[0] : noun[1]]}" if noun else ""
         signs.append((start, end, "{", f"|{attributes}}}"))
-    parts, done = [], 0
+    parts, done = list[str](), 0
     for start, end, opening, closing in sorted(signs):
         if start >= done:
             parts += _escape(text[done:start]), opening, _escape(text[start:end]), closing

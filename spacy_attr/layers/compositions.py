@@ -26,13 +26,26 @@ class Composition(nn.Module):
         """The vectors whose cosine is the similarity of two phrases."""
         return self(adjectives, nouns)
 
-    def prepare(self, keys: Tensor) -> Any:
-        """Whatever `scores` needs of an inventory's attribute vectors, worked out once."""
-        return keys
+    def prepare(self, keys: Tensor, context: Tensor | None = None) -> Any:
+        """What `scores` needs of an inventory's attribute vectors, worked out once.
 
-    def scores(self, prepared: Any, adjectives: Tensor, nouns: Tensor, pairs: Tensor) -> Tensor:
+        `context` is the matrix by which a pair's context moves its adjective's standard vector.
+        """
+        return keys, context
+
+    def scores(
+        self,
+        prepared: Any,
+        adjectives: Tensor,
+        nouns: Tensor,
+        pairs: Tensor,
+        context: Tensor | None = None,
+    ) -> Tensor:
         """A score for each pair and attribute. `pairs` holds adjective rows, then noun rows."""
-        return normalize(self(adjectives[pairs[0]], nouns[pairs[1]])) @ prepared.T
+        (keys, moves), adjectives = prepared, adjectives[pairs[0]]
+        if context is not None and moves is not None:
+            adjectives = (standard(adjectives) + context @ moves) / adjectives.shape[1] ** 0.5
+        return normalize(self(adjectives, nouns[pairs[1]])) @ keys.T
 
 
 class WeightedAddition(Composition):
@@ -114,3 +127,8 @@ def identity_layer(width: int) -> nn.Linear:
     layer = nn.Linear(width, width, bias=False)
     nn.init.eye_(layer.weight)
     return layer
+
+
+def standard(vectors: Tensor) -> Tensor:
+    """Rows scaled so that the mean square is one. Zero rows stay zero."""
+    return vectors * (vectors.shape[1] ** 0.5 / vectors.norm(dim=1, keepdim=True).clamp(min=1e-9))

@@ -56,6 +56,9 @@ class Encoded(NamedTuple):
 class Finder(nn.Module):
     """Finds spans, describes them, and points at their nouns. It knows no language or label."""
 
+    _window: Tensor
+    _between: Tensor
+
     def __init__(self, vector_width: int, design: FinderDesign) -> None:
         super().__init__()
         self.design = design

@@ -7,14 +7,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-from .compositions import Composition, identity_layer
+from .compositions import Composition, identity_layer, standard
 from .dropout import drop
 
 # These start p at about unit length, so that its scores are on the scale of cosines.
 _DAMPING = 0.1
 _LINEAR = 0.5
 # The hidden rows of this many pairs stay in the processor's cache.
-_PAIRS_IN_CACHE = 512
+_PAIRS_IN_CACHE = 256
 
 
 class Gated(Composition):
@@ -57,39 +57,49 @@ class Gated(Composition):
         )
         return torch.hstack([normalize(view) * share**0.5 for view, share in views])
 
-    def prepare(self, keys: Tensor) -> "_Weights":
-        return self._fold(keys.matmul)
+    def prepare(self, keys: Tensor, context: Tensor | None = None) -> "_Weights":
+        return self._fold(keys.matmul, context)
 
     def scores(
-        self, prepared: "_Weights", adjectives: Tensor, nouns: Tensor, pairs: Tensor
+        self,
+        prepared: "_Weights",
+        adjectives: Tensor,
+        nouns: Tensor,
+        pairs: Tensor,
+        context: Tensor | None = None,
     ) -> Tensor:
         hidden = len(prepared.output)
-        adjectives = self._drop(_standard(adjectives))
+        adjectives = self._drop(standard(adjectives))
         adjectives = torch.addmm(prepared.adjective_bias, adjectives, prepared.adjective)
-        nouns = self._drop(_standard(nouns)) @ prepared.noun
-        # 2σ(x) = 1 + tanh(x / 2)
-        senses, gates = (
-            adjectives[:, :hidden].relu(),
-            (nouns[:, :hidden] + prepared.gate_bias).tanh() + 1,
-        )
-        blocks = []
-        for adjective, noun in pairs.split(pairs.shape[1] if self.training else _PAIRS_IN_CACHE, 1):
-            gated = self._drop(senses.index_select(0, adjective) * gates.index_select(0, noun))
-            linear = adjectives[:, hidden:][adjective] + nouns[:, hidden:][noun]
-            blocks.append(torch.addmm(linear, gated, prepared.output))
+        nouns = self._drop(standard(nouns)) @ prepared.noun
+        gates = (nouns[:, :hidden] + prepared.gate_bias).tanh() + 1  # 2σ(x) = 1 + tanh(x / 2)
+        linear = nouns[:, hidden:].contiguous()
+        blocks, size = [], pairs.shape[1] if self.training else _PAIRS_IN_CACHE
+        for start in range(0, pairs.shape[1], size):
+            adjective, noun = pairs[:, start : start + size]
+            own = adjectives.index_select(0, adjective)
+            if context is not None and prepared.context is not None:
+                own = own.addmm_(self._drop(context[start : start + size]), prepared.context)
+            gated = self._drop(own[:, :hidden].relu() * gates.index_select(0, noun))
+            direct = own[:, hidden:] + linear.index_select(0, noun)
+            blocks.append(torch.addmm(direct, gated, prepared.output))
         return torch.cat(blocks)
 
     def _drop(self, values: Tensor) -> Tensor:
         return drop(values, self.dropout, self.training)
 
-    def _fold(self, project: Callable[[Tensor], Tensor]) -> "_Weights":
+    def _fold(
+        self, project: Callable[[Tensor], Tensor], context: Tensor | None = None
+    ) -> "_Weights":
         linear = _LINEAR * _DAMPING
+        adjective = torch.vstack([self.senses.weight, project(self.adjective.weight) * linear]).T
         return _Weights(
-            torch.vstack([self.senses.weight, project(self.adjective.weight) * linear]).T,
+            adjective,
             torch.cat([self.senses.bias, project(self.output.bias) * _DAMPING]),
             torch.vstack([self.gates.weight / 2, project(self.noun.weight) * linear]).T,
             self.gates.bias / 2,
             project(self.output.weight).T * _DAMPING,
+            None if context is None else context @ adjective,
         )
 
 
@@ -101,8 +111,4 @@ class _Weights(NamedTuple):
     noun: Tensor
     gate_bias: Tensor
     output: Tensor
-
-
-def _standard(vectors: Tensor) -> Tensor:
-    """Rows scaled so that the mean square is one. Zero rows stay zero."""
-    return vectors * (vectors.shape[1] ** 0.5 / vectors.norm(dim=1, keepdim=True).clamp(min=1e-9))
+    context: Tensor | None

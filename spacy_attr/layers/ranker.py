@@ -14,9 +14,6 @@ from .finder import Finder
 
 LOSSES = ("mse", "ranking")
 
-# Keeps the context's share of a value's vector small until it has been learnt.
-_CONTEXT_SCALE = 0.05
-
 
 class PlainKeys(nn.Module):
     """An attribute is its name's vector, plus that of its examples. Nothing stands for NONE."""
@@ -89,11 +86,13 @@ class Ranker(nn.Module):
     def read_context(self) -> None:
         """Add the layer that reads the finder's context."""
         assert self.finder is not None
-        self.context = nn.Linear(self.finder.design.context_width, self.width)
+        self.context = nn.Linear(self.finder.design.context_width, self.width, bias=False)
+        nn.init.zeros_(self.context.weight)
 
     def prepare(self, names: Tensor, values: Tensor) -> Any:
         """What depends on the inventory alone, from its names' and its examples' vectors."""
-        return self.composition.prepare(self.keys(names, values) * self.scale)
+        moves = None if self.context is None else self.context.weight.T
+        return self.composition.prepare(self.keys(names, values) * self.scale, moves)
 
     def forward(
         self,
@@ -104,8 +103,4 @@ class Ranker(nn.Module):
         context: Tensor | None = None,
     ) -> Tensor:
         """Logits for each pair, from the distinct words and each pair's two rows among them."""
-        if context is not None and self.context is not None:
-            moves = self.context(context)
-            adjectives = torch.add(normalize(adjectives)[pairs[0]], moves, alpha=_CONTEXT_SCALE)
-            pairs = torch.stack([torch.arange(len(context)), pairs[1]])
-        return self.composition.scores(prepared, adjectives, nouns, pairs)
+        return self.composition.scores(prepared, adjectives, nouns, pairs, context)

@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import islice
 from random import Random
+from typing import Any
 
 from spacy.language import Language
 from spacy.training import Example
 from spacy.util import registry
 
+from spacy_attr.attributes.kinds import TYPE_KIND
 from spacy_attr.formats.marks import make_marked_doc
 from spacy_attr.formats.pairs import make_gold_doc, read_pair_rows
 from spacy_attr.gold import NONE
@@ -18,7 +20,7 @@ from spacy_attr.words.sources import bundled_words
 
 from ...data import pairs as sources
 from ...data import reviews, titles
-from ...data.labels import read_with_text, read_written
+from ...data.labels import Labelled, read_with_text, read_written, text_hash
 from ...data.rewriting import join
 from ...data.shopify import shopify_values
 from ...data.tasteset import ingredient_lines
@@ -31,7 +33,7 @@ from .title_episodes import TitleSampler
 
 TAUGHT_TITLES = CACHE / "teacher" / "en-titles.jsonl"
 # A step has this many episodes of ready-made pairs, and then this many of text.
-PAIR_EPISODES, TEXT_EPISODES = 3, 9
+PAIR_EPISODES, TEXT_EPISODES = 2, 10
 
 # These inventories of assets/inventories never reach training. They measure new names.
 DEV_INVENTORIES = (
@@ -66,6 +68,38 @@ def make_episode_reader(seed: int) -> Callable[[Language], Iterator[Example]]:
     return partial(_read_episodes, seed)
 
 
+@registry.readers("held_out_titles.v1")
+def make_dev_reader() -> Callable[[Language], list[Example]]:
+    return held_out_examples
+
+
+@registry.callbacks("calibrate_on_titles.v1")
+def make_calibration() -> Callable[[Language], Language]:
+    """For `[training.before_to_disk]`."""
+    return _calibrate
+
+
+def held_out_examples(nlp: Language) -> list[Example]:
+    """The real, model-labelled titles that training leaves out, in `retail`."""
+    examples = []
+    for marked, _ in filter(_is_held_out, titles.labelled_titles()):
+        marks = tuple(mark for mark in marked.marks if TYPE_KIND not in mark.labels)
+        gold = make_marked_doc(nlp, marked._replace(marks=marks))
+        examples.append(Example(nlp.make_doc(marked.text), gold))
+    return examples
+
+
+def _is_held_out(item: Labelled) -> bool:
+    return int(text_hash(item.marked.text), 16) % 32 == 0
+
+
+def _calibrate(nlp: Language) -> Language:
+    selector: Any = nlp.get_pipe("attribute_selector")
+    selector.cfg["temperature"] = 1.0
+    selector.calibrate(held_out_examples(nlp))
+    return nlp
+
+
 def episode_example(nlp: Language, episode: Episode) -> Example:
     """An episode as one Doc, with a paragraph for each text."""
     gold = make_marked_doc(nlp, join(episode.texts, "\n\n"), episode.inventory)
@@ -92,13 +126,13 @@ def _samplers(seed: int) -> tuple[PairSampler, dict[Callable[[], Episode], float
     steady = pairs.steady_labels()
     marked = TitleSampler(
         [
-            *titles.labelled_titles(),
-            *read_written("en-titles"),
+            *(item for item in titles.labelled_titles() if not _is_held_out(item)),
+            *list(read_written("en-titles")) * 2,
             *titles.labelled_descriptions(),
             *ingredient_lines()[::6],
         ],
         list(read_with_text(TAUGHT_TITLES)),
-        synonyms=synonyms["retail"],
+        synonyms=synonyms["retail"] | synonyms["specific"],
         adjectives={word: label for word, label in steady.items() if label != NONE},
         more_values=_more_values(),
         named_values=[
@@ -121,9 +155,9 @@ def _samplers(seed: int) -> tuple[PairSampler, dict[Callable[[], Episode], float
         random=random,
     )
     return pairs, {
-        **{marked.retail: 17, marked.shop: 26, marked.general: 3},
+        **{marked.retail: 17, marked.shop: 28, marked.general: 3},
         **{shops.oa_mine: 5, shops.queries: 1.5, shops.columns: 1},
-        **{prose.parsed: 19, prose.opinions: 9, prose.aspects: 8, prose.pairs_in_context: 9},
+        **{prose.parsed: 18, prose.opinions: 11, prose.aspects: 8, prose.pairs_in_context: 9},
     }
 
 

@@ -90,10 +90,9 @@ class Schemas:
 
     def rename(self, attribute: Attribute, random: Random, chance: float) -> str:
         """A name for an attribute: its own, or by some chance another."""
-        others = self._synonyms.get(attribute.label)
-        if attribute.name or not others or random.random() >= chance:
-            return attribute.name or attribute.label
-        return random.choice(others)
+        own = attribute.name or attribute.label
+        others = self._synonyms.get(own)
+        return random.choice(others) if others and random.random() < chance else own
 
     def _labels(
         self, marked: MarkedText, mark: Mark, chosen: Mapping[Attribute, str], by_name_alone: bool
@@ -112,7 +111,8 @@ class Schemas:
                 vector = self._vector(name)
                 likeness = max(vector @ self._vector(other) for other in own or [label])
                 seen = not by_name_alone and name in self._names.get((label, value), ())
-                if likeness > _SAME or seen:
+                same = any(other in self._synonyms.get(name, ()) for other in own)
+                if likeness > _SAME or seen or same:
                     exact.append(shown)
                 elif likeness > _RELATED or not (own or by_name_alone):
                     maybe.append(shown)

@@ -1,6 +1,5 @@
-"""Score the bundled selector, and write metrics/attributes.json."""
+"""Score the selector on ready-made pairs."""
 
-import json
 import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -8,7 +7,6 @@ from statistics import mean
 from typing import Any
 
 import numpy as np
-import spacy
 from scipy.stats import spearmanr
 
 from spacy_attr.attributes.inventory import InventorySetting, spoken
@@ -18,7 +16,7 @@ from spacy_attr.gold import NONE
 
 from ...data.pairs import Family, domain_families, phrase
 from ...paper.selection import read_ratings
-from ...paths import ASSETS, METRICS, data_file, read_rows
+from ...paths import ASSETS, data_file, read_rows
 from ...teachers import MPNET, encode
 from .corpus import DEV_INVENTORIES, training_families
 
@@ -134,8 +132,8 @@ def similarity(selector: AttributeSelector) -> dict[str, float]:
     return rho
 
 
-def main() -> None:
-    selector: Any = spacy.blank("en").add_pipe("attribute_selector")
+def score_pairs(selector: AttributeSelector) -> dict[str, Any]:
+    """Every score of `select` and `similarity`."""
     general, polysemous, heiplas, heiplas_dev = (
         list(read_pair_rows(data_file(name)))
         for name in (
@@ -150,7 +148,7 @@ def main() -> None:
         users[row["inventory"]].append(LabelledPair(row["adjective"], row["noun"], (row["label"],)))
     held_out = [family for name, family in domain_families().items() if name in DEV_INVENTORIES]
     on_held_out = [bare_names(selector, family.pairs) for family in held_out]
-    metrics = {
+    return {
         "general": with_unseen(selector, "general", general, training_families()[0].pairs),
         "polysemous": rank_scores(selector, "general", polysemous),
         "heiplas": with_unseen(selector, "heiplas", heiplas, heiplas_dev),
@@ -162,9 +160,3 @@ def main() -> None:
         "similarity": similarity(selector),
         "training_pairs": [len(family.pairs) for family in training_families()],
     }
-    METRICS.mkdir(exist_ok=True)
-    (METRICS / "attributes.json").write_text(json.dumps(metrics, indent=2))
-
-
-if __name__ == "__main__":
-    main()

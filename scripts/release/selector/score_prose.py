@@ -63,7 +63,7 @@ def review_recall(nlp: Language, path: Any) -> float:
 
 def score_opinions(nlp: Language, reviews: Sequence[Review]) -> dict[str, float]:
     """The pairs that have a polarity, against the opinions that have an explicit target."""
-    right, found, complaints = [], [], []
+    right, found, complaints = list[bool](), list[bool](), list[bool]()
     for review, doc in zip(reviews, nlp.pipe(review.text for review in reviews)):
         pairs = [pair for pair in get_attribute_pairs(doc) if pair.polarity]
         gold = [(value, target, sign) for value, target, sign in review.opinions if target]
@@ -98,7 +98,7 @@ def score_aspects(nlp: Language, path: Any) -> dict[str, float]:
 
 
 def score_queries(nlp: Language) -> dict[str, dict[str, float]]:
-    """Labelled values against the spans of QueryNER's validation split, which must match exactly."""
+    """Labelled values against the exact spans of QueryNER's validation split."""
     queries, scores = read_queries("validation"), {kind: PRFScore() for kind in QUERY_TYPES}
     for query, doc in zip(queries, nlp.pipe(query.text for query in queries)):
         for kind, labels in QUERY_TYPES.items():

@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
 from spacy.language import Language
 from spacy.scorer import PRFScore
+from spacy.training import Example
 
 from spacy_attr.extensions import get_attributes, get_head_noun
 
@@ -15,6 +17,8 @@ from ...paths import data_file, read_rows
 SELECTOR = "attribute_selector"
 # WDC-PAVE's attribute for which the head stands.
 HEAD_ATTRIBUTE = "Product Type"
+# The least number of words in a long title.
+LONG_TITLE = 14
 COLUMNS = ("COLOR", "AUDIENCE", "SIZE", "BRAND")
 
 Inventories = dict[str, dict[str, list[str]]]
@@ -104,3 +108,29 @@ def score_columns(nlp: Language) -> dict[str, float]:
                 any(gold in value and len(value.split()) <= limit for value in values)
             )
     return {label: sum(found) / len(found) for label, found in hits.items()}
+
+
+def score_calibration(nlp: Language, examples: Sequence[Example]) -> dict[str, Any]:
+    """On held-out titles in `retail`: scores against precision, on short titles and on long."""
+    selector: Any = nlp.get_pipe(SELECTOR)
+    selector.set_inventory("retail")
+    found = {}
+    for name, is_long in (("short", False), ("long", True)):
+        chosen = [e for e in examples if (len(e.text.split()) >= LONG_TITLE) == is_long]
+        scores, right = np.array(list(selector.judge(chosen))).T
+        gaps = np.bincount(np.minimum(scores * 10, 9).astype(int), right - scores)
+        found[name] = {
+            "titles": len(chosen),
+            "score": scores.mean(),
+            "precision": right.mean(),
+            "error": np.abs(gaps).sum() / len(scores),
+        }
+    scores, right = np.array(list(selector.judge(examples))).T
+    found["thresholds"] = {
+        str(limit): {
+            "precision": right[scores >= limit].mean(),
+            "coverage": (scores >= limit).mean(),
+        }
+        for limit in (0.0, 0.5, 0.7, 0.9)
+    }
+    return found

@@ -50,7 +50,8 @@ class ShopSampler:
         self._offers = without_heldout(
             read_offers("oa-mine/train.jsonl"), lambda offer: offer.title
         )
-        self._marked, self._values = defaultdict(list), defaultdict(lambda: defaultdict(list))
+        self._marked: dict[str, list[MarkedText]] = defaultdict(list)
+        self._values: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         for offer in self._offers:
             self._marked[offer.category].append(offer.marked)
             for attribute, values in offer.values.items():

@@ -61,7 +61,7 @@ class TitleSampler:
         self._adjectives, self._named_values, self._random = adjectives, named_values, random
         self._schemas = Schemas((item.marked for item in labelled), synonyms, words)
         self._recombiner = Recombiner(labelled, more_values)
-        self._by_category = [defaultdict(list), defaultdict(list)]
+        self._by_category: list[dict[str, list[Labelled]]] = [defaultdict(list), defaultdict(list)]
         for pool, groups in zip(self._pools, self._by_category):
             for item in pool:
                 groups[item.category].append(item)

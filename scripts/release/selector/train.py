@@ -9,7 +9,7 @@ from spacy.cli.train import train
 
 from spacy_attr.lang import bundled_path
 
-from ...paths import ASSETS, CONFIGS, TRAINING
+from ...paths import CONFIGS, TRAINING
 from . import corpus, meaning  # noqa: F401
 
 
@@ -17,11 +17,11 @@ def main(max_steps: int | None = None) -> None:
     # Matrices are multiplied in bfloat16 where the processor has it.
     torch.set_float32_matmul_precision("medium")
     output = TRAINING / "release" / "attributes"
-    overrides: dict = {"paths.dev": str(ASSETS / "attributes" / "shop.tsv")}
-    if max_steps:
-        overrides["training.max_steps"] = max_steps
+    overrides = {"training.max_steps": max_steps} if max_steps else {}
     train(CONFIGS / "attributes-release.cfg", output, overrides=overrides)
     selector: Any = spacy.load(output / "model-last").get_pipe("attribute_selector")
+    # The dev titles are scored in `retail`, but the default inventory is `general`.
+    selector.set_inventory("general")
     bundled_path("en", "attributes").write_bytes(selector.dump_model())
 
 

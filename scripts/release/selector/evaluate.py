@@ -1,0 +1,68 @@
+"""Score the bundled selector into metrics/attributes.json. It needs the dev sets."""
+
+import json
+from typing import Any
+
+import spacy
+from spacy.language import Language
+
+from ...data import dmaste
+from ...data.reviews import read_treebank
+from ...data.schemas import read_offers
+from ...paths import METRICS, data_file, optional_file
+from . import score_prose, score_titles
+from .corpus import held_out_examples
+from .score_pairs import score_pairs
+
+RESULTS = METRICS / "attributes.json"
+
+
+def titles(nlp: Language) -> dict[str, Any]:
+    """The scores on titles. The pipeline has the tagger too."""
+    schemas = {name: score_titles.dev_offers(name) for name in ("ae-110k", "wdc-pave")}
+    schemas["oa-mine"] = read_offers("oa-mine/train.jsonl"), read_offers("oa-mine/test.jsonl")
+    return {
+        "schemas": {
+            name: {
+                key: score_titles.score_schema(nlp, *offers, n_examples)
+                for key, n_examples in (("bare", 0), ("examples", 5))
+            }
+            for name, offers in schemas.items()
+        },
+        "columns": score_titles.score_columns(nlp),
+        "calibration": score_titles.score_calibration(nlp, held_out_examples(nlp)),
+    }
+
+
+def prose(nlp: Language) -> dict[str, Any]:
+    """The scores on prose and queries."""
+    domains = {"trained": dmaste.TRAINING_DOMAINS, "other": dmaste.OTHER_DOMAINS}
+    return {
+        "treebank": score_prose.score_treebank(nlp, read_treebank("ud-ewt/en_ewt-ud-test.conllu")),
+        "review_recall": score_prose.review_recall(
+            nlp, data_file("evaluation-only/review-pairs.tsv")
+        ),
+        "queries": score_prose.score_queries(nlp),
+        "opinions": {
+            key: score_prose.score_opinions(
+                nlp, [r for n in names for r in dmaste.read_reviews(n, "dev")]
+            )
+            for key, names in domains.items()
+        },
+        "hotel": score_prose.score_aspects(nlp, data_file("evaluation-only/hotel-aspects.tsv")),
+    }
+
+
+def main() -> None:
+    if not optional_file("evaluation-only/general-pairs.tsv"):
+        return
+    nlp = spacy.blank("en")
+    selector: Any = nlp.add_pipe("attribute_selector")
+    metrics = {**prose(nlp), **score_pairs(selector)}
+    nlp.add_pipe("head_noun_tagger")
+    METRICS.mkdir(exist_ok=True)
+    RESULTS.write_text(json.dumps({**metrics, **titles(nlp)}, indent=2))
+
+
+if __name__ == "__main__":
+    main()
