@@ -105,31 +105,35 @@ commands:
   - name: "convert"
     help: "Convert the labelled English data in assets/ to training and development files"
     script:
-      - "python -m scripts.pipeline.convert assets/attributes assets/heads/en corpus"
+      - "python -m scripts.pipeline.convert assets/attributes assets/written assets/heads/en corpus"
     deps:
       - "assets/attributes"
+      - "assets/written"
       - "assets/heads/en"
       - "scripts/pipeline/convert.py"
-      - "scripts/heldout.py"
+      - "scripts/data"
       - "tests/user_cases.txt"
       - "spacy_attr"
     outputs:
-      - "corpus/attributes/train.tsv"
-      - "corpus/attributes/dev.tsv"
+      - "corpus/attributes/train"
+      - "corpus/attributes/dev"
       - "corpus/heads/train.spacy"
       - "corpus/heads/dev.spacy"
 
   - name: "train-attributes"
-    help: "Train attribute_selector from scratch"
+    help: "Train attribute_selector and its finder from scratch"
     script:
       - >-
         python -m spacy train configs/attributes.cfg --output training/attributes
-        --paths.train corpus/attributes/train.tsv --paths.dev corpus/attributes/dev.tsv
+        --paths.train corpus/attributes/train --paths.dev corpus/attributes/dev
+        --components.attribute_selector.inventory general
+        --initialize.components.attribute_selector.finder scratch
+        --training.batcher.size 800 --training.optimizer.learn_rate.initial_rate 0.004
         --system.seed ${vars.seed} --training.max_steps ${vars.attribute_steps}
     deps:
       - "configs/attributes.cfg"
-      - "corpus/attributes/train.tsv"
-      - "corpus/attributes/dev.tsv"
+      - "corpus/attributes/train"
+      - "corpus/attributes/dev"
       - "spacy_attr"
     outputs: ["training/attributes/model-last"]
 
@@ -161,11 +165,11 @@ commands:
     help: "Score the pipeline beside the baselines"
     script:
       - >-
-        python -m scripts.pipeline.evaluate training/pipeline corpus/attributes/dev.tsv
+        python -m scripts.pipeline.evaluate training/pipeline corpus/attributes/dev
         corpus/heads/dev.spacy metrics/all.json --parser=${vars.english_parser}
     deps:
       - "training/pipeline"
-      - "corpus/attributes/dev.tsv"
+      - "corpus/attributes/dev"
       - "corpus/heads/dev.spacy"
       - "scripts/pipeline/evaluate.py"
       - "spacy_attr"

@@ -10,13 +10,20 @@ import typer
 from spacy.tokens import DocBin
 from tqdm import tqdm
 
+from spacy_attr.attributes.named import NAMED_INVENTORIES
 from spacy_attr.formats.heads import read_heads
+from spacy_attr.formats.marks import make_marked_doc
 from spacy_attr.formats.pairs import read_pair_rows
 from spacy_attr.words.spelling import fold
 
 from ..data.heldout import Item, without_heldout
+from ..data.labels import read_with_text
 
 _DEV_ONE_IN = 10
+# The inventory that each file of marked texts is labelled from.
+_INVENTORIES = {"en-titles": "retail", "en-reviews": "general"}
+# The texts are few beside the pairs, and the finder learns from them alone.
+_TEXT_REPEATS = 5
 
 
 def split(items: Iterable[Item], text: Callable[[Item], str]) -> dict[str, list[Item]]:
@@ -35,15 +42,29 @@ def split(items: Iterable[Item], text: Callable[[Item], str]) -> dict[str, list[
 
 
 def convert_pairs(source: Path, folder: Path) -> None:
-    """Merge a folder of tables into train.tsv and dev.tsv, which load far faster than DocBins."""
+    """Merge a folder of tables into one pairs.tsv a side, which loads far faster than a DocBin."""
     pairs = (pair for path in sorted(source.glob("*.tsv")) for pair in read_pair_rows(path))
-    folder.mkdir(parents=True, exist_ok=True)
     for name, rows in split(pairs, lambda pair: f"{pair.adjective} {pair.noun}").items():
-        with (folder / f"{name}.tsv").open("w", encoding="utf8", newline="") as file:
+        (folder / name).mkdir(parents=True, exist_ok=True)
+        with (folder / name / "pairs.tsv").open("w", encoding="utf8", newline="") as file:
             writer = csv.writer(file, delimiter="\t")
             writer.writerow(["adjective", "noun", "attributes"])
             for adjective, noun, labels in tqdm(rows, f"{name} pairs"):
                 writer.writerow([adjective, noun, "|".join(labels)])
+
+
+def convert_texts(source: Path, folder: Path) -> None:
+    """Convert the marked titles and reviews to one texts.spacy a side."""
+    nlp = spacy.blank("en")
+    docs = (
+        make_marked_doc(nlp, item.marked, {label: [] for label in NAMED_INVENTORIES[name]})
+        for file, name in _INVENTORIES.items()
+        for item in read_with_text(source / f"{file}.jsonl")
+    )
+    for name, members in split(docs, lambda doc: doc.text).items():
+        (folder / name).mkdir(parents=True, exist_ok=True)
+        repeated = members * (_TEXT_REPEATS if name == "train" else 1)
+        DocBin(["ORTH"], docs=repeated).to_disk(folder / name / "texts.spacy")
 
 
 def convert_names(source: Path, folder: Path) -> None:
@@ -53,9 +74,10 @@ def convert_names(source: Path, folder: Path) -> None:
         DocBin(["ORTH"], docs=tqdm(docs, f"{name} names")).to_disk(folder / f"{name}.spacy")
 
 
-def main(pairs: Path, names: Path, output: Path) -> None:
-    """Convert a folder of PAIRS tables and a folder of bracketed NAMES."""
+def main(pairs: Path, texts: Path, names: Path, output: Path) -> None:
+    """Convert folders of PAIRS tables, marked TEXTS and bracketed NAMES."""
     convert_pairs(pairs, output / "attributes")
+    convert_texts(texts, output / "attributes")
     convert_names(names, output / "heads")
 
 

@@ -13,7 +13,7 @@ from ..extensions import get_attribute_pairs, get_scored_heads
 from ..formats.brackets import to_brackets
 from ..formats.lines import BRACKETS_COLUMN, MARKS_COLUMN, NO_HEAD
 from ..formats.marks import Mark, MarkedText, to_marks
-from ..formats.values import Columns
+from ..formats.values import Columns, gold_labels
 from ..gold import (
     NONE,
     get_gold_category,
@@ -23,8 +23,7 @@ from ..gold import (
     get_known_attributes,
     is_marked,
 )
-from ..tables.annotator import DEFAULT_COLUMNS
-from ..tables.columns import distinct_names, fold_name
+from ..tables.columns import DEFAULT_COLUMNS, distinct_names, fold_name
 from ..tables.files.atomic import atomic_path, check_output
 from ..tables.files.reading import TEXT, format_of
 from ..tables.files.writing import TABLE_FORMATS, Output, file_output, table_of_rows
@@ -56,7 +55,9 @@ def write_errors(output: Output, task: Task, examples: Sequence[Example], column
     elif task is PAIRS:
         names, found = ["adjective", "noun", "attributes"], map(_pair_errors, examples)
     else:
-        own = [columns.text or DEFAULT_COLUMNS[0], *columns.values, columns.category]
+        spelt = {fold_name(label): label for e in examples for label in gold_labels(e.reference)}
+        values = (spelt.get(fold_name(name), name) for name in columns.values)
+        own = [columns.text or DEFAULT_COLUMNS[0], *values, columns.category]
         names = list(filter(None, own)) if columns.values else [MARKS_COLUMN]
         found = map(partial(_value_errors, columns), examples)
     rows = sorted((row for errors in found for row in errors), key=lambda row: -row[-1])

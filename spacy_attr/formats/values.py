@@ -17,7 +17,7 @@ from ..gold import (
     get_known_attributes,
     set_gold_category,
 )
-from ..tables.annotator import DEFAULT_COLUMNS
+from ..tables.columns import DEFAULT_COLUMNS
 from ..tables.files.reading import INPUT_FORMATS, TEXT, format_of, read_table
 from .labels import check_labels
 from .lines import files_at, holds_marks, read_marked_lines

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 
 from .table import MAX_COLUMNS, Wanted
 
+# Where the text is, unless a column is named.
+DEFAULT_COLUMNS = ("title", "text")
+
 
 def fold_name(name: str) -> str:
     """A column's name, whatever its letter case, spacing and composition of accents."""

@@ -7,7 +7,7 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import registry
 
-from ..tables.layouts import normalise
+from ..words.spelling import fold
 from .corpus import read_corpus, trained_pipes
 
 _MOST_EXAMPLES = 500
@@ -26,8 +26,8 @@ class _Calibration:
 
     def __call__(self, nlp: Language) -> Language:
         if self._examples is None:
-            seen = {normalise(example.text) for example in read_corpus(nlp, "train")}
-            unseen = [e for e in read_corpus(nlp, "dev") if normalise(e.text) not in seen]
+            seen = {fold(example.text) for example in read_corpus(nlp, "train")}
+            unseen = [e for e in read_corpus(nlp, "dev") if fold(e.text) not in seen]
             self._examples = random.Random(0).sample(unseen, min(len(unseen), _MOST_EXAMPLES))
         for name, pipe in trained_pipes(nlp).items() if self._examples else ():
             # The result must not depend on how many checkpoints came before.

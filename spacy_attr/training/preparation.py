@@ -29,7 +29,7 @@ def _prepare(nlp: Language, *, passes: int, least: int, most: int) -> Language:
     config = nlp.config.interpolate()
     # spaCy disables a sourced pipe here, so it would not learn of new labels and lists.
     for name, pipe in trained_pipes(nlp).items():
-        if name in nlp.disabled and name not in config["nlp"]["disabled"]:
+        if name in nlp.disabled:
             settings = config["initialize"]["components"].get(name, {})
             pipe.initialize(get_examples, nlp=nlp, **settings)
 

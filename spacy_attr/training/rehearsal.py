@@ -10,6 +10,7 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import minibatch, registry
 
+from ..attributes.inventory import Inventory
 from ..attributes.kinds import PROSE_KINDS
 from ..attributes.pipe import AttributeSelector
 from ..doc.joined import Result
@@ -101,18 +102,15 @@ class _Labeller:
             lang in bundled_languages(selector.kind)
             and selector.words.fingerprint == bundled_words(lang).fingerprint
         )
-        try:
-            if not labels.issuperset(map(str.casefold, own.labels)):
-                yield self._word_pairs(selector, values, labels)
-            elif reads_built_in:
-                selector.set_inventory("general")
+        if not labels.issuperset(map(str.casefold, own.labels)):
+            yield self._word_pairs(selector, values, labels)
+        elif reads_built_in:
+            with selector.choosing_from(selector.prepare(Inventory("general"))):
                 yield self._word_pairs(selector, values, set())
-            if reads_built_in and selector.network.context is not None and selector.scope == "doc":
-                for texts, inventory in ((TITLES, "retail"), (PROSE, "general")):
-                    selector.set_inventory(inventory)
+        if reads_built_in and selector.network.context is not None and selector.scope == "doc":
+            for texts, inventory in ((TITLES, "retail"), (PROSE, "general")):
+                with selector.choosing_from(selector.prepare(Inventory(inventory))):
                     yield self._marked_texts(selector, self._texts(texts))
-        finally:
-            selector.set_inventory(own.built_in or own.entries)
 
     def _texts(self, *lists: str) -> list[str]:
         texts = [text for name in lists for text in read_list(self._nlp.lang, name)]

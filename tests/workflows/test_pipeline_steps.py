@@ -2,8 +2,10 @@ import pytest
 import spacy
 
 from scripts.data.heldout import USER_CASES
+from scripts.data.labels import Labelled, write_labels
 from scripts.pipeline import convert, evaluate
 from spacy_attr.formats.heads import read_heads
+from spacy_attr.formats.marks import parse_marks
 from spacy_attr.formats.pairs import read_pairs
 from spacy_attr.gold import get_gold_heads, get_gold_pairs
 
@@ -15,16 +17,21 @@ def corpus(tmp_path):
     names = [f"[lamp] model{i}" for i in range(40)] + [f"[{case.upper()}]!"]
     for folder in ("pairs", "names"):
         (tmp_path / folder).mkdir()
+    texts = [parse_marks(f"{{red|COLOR}} thing{i}") for i in range(40)] + [parse_marks(case)]
+    for name, part in (("en-titles", texts[:20]), ("en-reviews", texts[20:])):
+        items = [Labelled(marked, "things") for marked in part]
+        write_labels(tmp_path / "texts" / f"{name}.jsonl", items, with_text=True)
     (tmp_path / "pairs" / "a.tsv").write_text("\n".join(["adjective\tnoun\tattributes", *rows]))
     (tmp_path / "names" / "a.txt").write_text("\n".join(names))
-    convert.main(tmp_path / "pairs", tmp_path / "names", tmp_path)
+    convert.main(tmp_path / "pairs", tmp_path / "texts", tmp_path / "names", tmp_path)
     return tmp_path
 
 
 @pytest.mark.parametrize(
     "path, read, gold",
     [
-        ("attributes/{}.tsv", read_pairs, get_gold_pairs),
+        ("attributes/{}/pairs.tsv", read_pairs, get_gold_pairs),
+        ("attributes/{}/texts.spacy", read_pairs, get_gold_pairs),
         ("heads/{}.spacy", read_heads, get_gold_heads),
     ],
 )
