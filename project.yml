@@ -128,7 +128,7 @@ commands:
         --paths.train corpus/attributes/train --paths.dev corpus/attributes/dev
         --components.attribute_selector.inventory general
         --initialize.components.attribute_selector.finder scratch
-        --training.batcher.size 800 --training.optimizer.learn_rate.initial_rate 0.004
+        --training.batcher.size 1000 --training.optimizer.learn_rate.initial_rate 0.004
         --system.seed ${vars.seed} --training.max_steps ${vars.attribute_steps}
     deps:
       - "configs/attributes.cfg"

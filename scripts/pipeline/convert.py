@@ -2,18 +2,20 @@
 
 import csv
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import spacy
 import typer
-from spacy.tokens import DocBin
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
 from tqdm import tqdm
 
 from spacy_attr.attributes.named import NAMED_INVENTORIES
 from spacy_attr.formats.heads import read_heads
-from spacy_attr.formats.marks import make_marked_doc
+from spacy_attr.formats.marks import MarkedText, make_marked_doc
 from spacy_attr.formats.pairs import read_pair_rows
+from spacy_attr.gold import NONE
 from spacy_attr.words.spelling import fold
 
 from ..data.heldout import Item, without_heldout
@@ -22,8 +24,6 @@ from ..data.labels import read_with_text
 _DEV_ONE_IN = 10
 # The inventory that each file of marked texts is labelled from.
 _INVENTORIES = {"en-titles": "retail", "en-reviews": "general"}
-# The texts are few beside the pairs, and the finder learns from them alone.
-_TEXT_REPEATS = 5
 
 
 def split(items: Iterable[Item], text: Callable[[Item], str]) -> dict[str, list[Item]]:
@@ -57,14 +57,13 @@ def convert_texts(source: Path, folder: Path) -> None:
     """Convert the marked titles and reviews to one texts.spacy a side."""
     nlp = spacy.blank("en")
     docs = (
-        make_marked_doc(nlp, item.marked, {label: [] for label in NAMED_INVENTORIES[name]})
+        _gold_doc(nlp, item.marked, NAMED_INVENTORIES[name])
         for file, name in _INVENTORIES.items()
         for item in read_with_text(source / f"{file}.jsonl")
     )
     for name, members in split(docs, lambda doc: doc.text).items():
         (folder / name).mkdir(parents=True, exist_ok=True)
-        repeated = members * (_TEXT_REPEATS if name == "train" else 1)
-        DocBin(["ORTH"], docs=repeated).to_disk(folder / name / "texts.spacy")
+        DocBin(["ORTH"], docs=members).to_disk(folder / name / "texts.spacy")
 
 
 def convert_names(source: Path, folder: Path) -> None:
@@ -72,6 +71,17 @@ def convert_names(source: Path, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, docs in split(read_heads(source, spacy.blank("en")), lambda doc: doc.text).items():
         DocBin(["ORTH"], docs=tqdm(docs, f"{name} names")).to_disk(folder / f"{name}.spacy")
+
+
+def _gold_doc(nlp: Language, marked: MarkedText, names: Sequence[str]) -> Doc:
+    """A label outside the inventory, such as that of a product's type, becomes NONE."""
+    marks = tuple(
+        mark._replace(labels=tuple(x for x in mark.labels if x in names) or (NONE,))
+        if mark.labels
+        else mark
+        for mark in marked.marks
+    )
+    return make_marked_doc(nlp, marked._replace(marks=marks), {name: [] for name in names})
 
 
 def main(pairs: Path, texts: Path, names: Path, output: Path) -> None:

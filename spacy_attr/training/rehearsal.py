@@ -1,7 +1,6 @@
 """Keeps a fine-tuned pipe from forgetting: it also learns the answers that it gave before."""
 
 import random
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
 from typing import Any
@@ -25,11 +24,10 @@ from .corpus import read_corpus, trained_pipes
 
 # The lists of texts in a language's folder.
 NAMES, TITLES, PROSE = "rehearsal-names", "rehearsal-titles", "rehearsal-prose"
+PAIRS = "rehearsal-pairs"  # An adjective and a noun on each line, with a tab between.
 
-_COMMON_WORDS = 10_000
-_PAIRS_PER_LABEL = 20
-_NONE_PAIRS = 200
-_PAIRS_PER_DOC = 4
+_COMMON_WORDS = 5_000
+_PAIRS_PER_DOC = 16
 _FLAGS = ("negated", "predicative", "part", "hypothetical")
 
 
@@ -104,7 +102,7 @@ class _Labeller:
         )
         if not labels.issuperset(map(str.casefold, own.labels)):
             yield self._word_pairs(selector, values, labels)
-        elif reads_built_in:
+        if reads_built_in:
             with selector.choosing_from(selector.prepare(Inventory("general"))):
                 yield self._word_pairs(selector, values, set())
         if reads_built_in and selector.network.context is not None and selector.scope == "doc":
@@ -126,21 +124,15 @@ class _Labeller:
     def _word_pairs(
         self, selector: AttributeSelector, taught_values: set[str], taught_labels: set[str]
     ) -> list[Example]:
-        """For each attribute that is not taught, the pairs of common words that surely have it."""
-        rng, common = self._rng, selector.words.words[:_COMMON_WORDS]
-        words = [word for word in common if word.isalpha() and word not in taught_values]
-        phrases = list(zip(words, rng.sample(words, len(words))))
-        by_label: dict[str, list[tuple[float, tuple[str, str]]]] = defaultdict(list)
-        for phrase, result in zip(phrases, selector.select(phrases)):
-            if result.label is None or result.label.casefold() not in taught_labels:
-                by_label[result.label or NONE].append((result.score, phrase))
-        unlabelled = by_label.pop(NONE, [])
-        by_label = {label: sorted(found)[-_PAIRS_PER_LABEL:] for label, found in by_label.items()}
-        by_label[NONE] = rng.sample(unlabelled, min(_NONE_PAIRS, len(unlabelled)))
+        """The language's pairs, or else pairs of common words, unless the corpus teaches them."""
+        rng, lines = self._rng, read_list(self._nlp.lang, PAIRS)
+        words = [] if lines else list(filter(str.isalpha, selector.words.words[:_COMMON_WORDS]))
+        listed = [line.split("\t") for line in lines] or zip(words, rng.sample(words, len(words)))
+        phrases = [(value, noun) for value, noun in listed if value not in taught_values]
         chosen = [
-            pairs.LabelledPair(*phrase, (label,))
-            for label, found in by_label.items()
-            for _, phrase in found
+            pairs.LabelledPair(*phrase, (result.label or NONE,))
+            for phrase, result in zip(phrases, selector.select(phrases))
+            if (result.label or "").casefold() not in taught_labels
         ]
         rng.shuffle(chosen)
         inventory = selector.inventory.examples

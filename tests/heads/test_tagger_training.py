@@ -52,15 +52,15 @@ def test_overfits_saves_and_reloads(model, tmp_path):
 
 
 @pytest.mark.parametrize("model", MODELS)
-def test_numpy_prediction_equals_the_torch_network(model):
+def test_prediction_from_cached_words_equals_the_trained_network(model):
     nlp, tagger, examples = prepare(model=model)
     tagger.initialize(lambda: examples, nlp=nlp, gazetteer=["oak bar"], lexicon=["bar stool"])
     fit(nlp, examples, steps=3)
     docs = list(map(nlp.make_doc, ["tall oak bar stool", "x", "an extraordinarily naïve T-90 rug"]))
     for batch in (docs, docs[2:]):
-        names = collect_names(batch, [[(0, len(doc))] for doc in batch])
-        inputs = tagger._get_featurizer().training_inputs(names, nlp.vocab.strings)
-        emissions = tagger._get_predictor().emissions(names, nlp.vocab.strings)
+        names = collect_names(tagger._pieces(batch), [[(0, len(doc))] for doc in batch])
+        inputs = tagger._get_featurizer().training_inputs(names)
+        emissions = tagger._get_featurizer().emissions(names)
         np.testing.assert_allclose(emissions, tagger.model.predict(inputs), atol=1e-5)
 
 
@@ -69,7 +69,7 @@ def test_the_default_architecture_has_the_papers_sizes():
     nlp.initialize(lambda: examples)
     network, design = tagger.network, tagger.network.design
     assert design.n_word_features + design.n_context_features == 9
-    assert network.char_embedding.embedding_dim == 30
+    assert network.words.char_embedding.embedding_dim == 30
     encoder = network.encoder.directions[0]
     assert (encoder.input_size, encoder.hidden_size) == (tagger.words.width + 2 * 50 + 9, 120)
     assert design.dropout == 0.5
@@ -78,7 +78,8 @@ def test_the_default_architecture_has_the_papers_sizes():
 def test_get_loss_gives_the_gradient_of_the_scores():
     nlp, tagger, examples = prepare()
     nlp.initialize(lambda: examples)
-    scores = np.random.default_rng(0).normal(size=(sum(map(len, examples)), 3)).astype("f")
+    size = sum(map(len, examples)), tagger.network.design.n_tags
+    scores = np.random.default_rng(0).normal(size=size).astype("f")
     loss, gradient = tagger.get_loss(examples, scores)
     moved = tagger.get_loss(examples, scores - 0.01 * gradient)[0]
     assert loss - moved == pytest.approx(0.01 * (gradient**2).sum(), rel=0.05)
