@@ -22,11 +22,13 @@ _CAPTION = (
 )
 
 
-class _Note(NamedTuple):
-    span: Span
+class Note(NamedTuple):
+    """Some characters of a text, and their caption."""
+
+    start: int
+    end: int
     label: str
     detail: str
-    color: str
 
 
 def render(
@@ -37,44 +39,54 @@ def render(
     As with `displacy.render`, a notebook shows it at once, unless `jupyter` is False.
     """
     items = [docs] if isinstance(docs, Doc | Span) else docs
-    return displacy.render(
-        [{"text": item.text, "ents": list(_marks(item))} for item in items],
-        style="ent",
-        manual=True,
-        page=page,
-        jupyter=jupyter,
-        options={"template": _MARK},
+    return render_notes([(item.text, _notes(item)) for item in items], page=page, jupyter=jupyter)
+
+
+def render_notes(texts: Iterable[tuple[str, Iterable[Note]]], **options: Any) -> str:
+    """HTML for texts with their notes. The options are those of `displacy.render`."""
+    marked = [{"text": text, "ents": list(_marks(text, notes))} for text, notes in texts]
+    return displacy.render(marked, style="ent", manual=True, options={"template": _MARK}, **options)
+
+
+def label_color(label: str) -> str:
+    """The colour of a label's marks."""
+    return (
+        _HEAD_COLOR if label == HEAD_LABEL else _COLORS[zlib.crc32(label.encode()) % len(_COLORS)]
     )
 
 
-def _marks(item: Doc | Span) -> Iterator[dict[str, Any]]:
+def _marks(text: str, notes: Iterable[Note]) -> Iterator[dict[str, Any]]:
     """displaCy's entities cannot overlap, so notes that do share one mark."""
-    offset = item.start_char if isinstance(item, Span) else 0
-    groups: list[list[_Note]] = []
+    groups: list[list[Note]] = []
     reach = 0
-    for note in sorted(_notes(item), key=lambda note: (note.span.start, -note.span.end)):
-        if note.span.start >= reach:
+    for note in sorted(notes, key=lambda note: (note.start, -note.end)):
+        if note.start >= reach:
             groups.append([])
         groups[-1].append(note)
-        reach = max(reach, note.span.end)
-    for notes in groups:
-        start, end = notes[0].span.start_char, max(note.span.end_char for note in notes)
-        captions = "".join(_caption(note, (start, end)) for note in notes)
-        params = {"color": notes[0].color, "captions": captions}
-        yield {"start": start - offset, "end": end - offset, "label": "", "params": params}
+        reach = max(reach, note.end)
+    for group in groups:
+        start, end = group[0].start, max(note.end for note in group)
+        captions = "".join(_caption(text, note, (start, end)) for note in group)
+        params = {"color": label_color(group[0].label), "captions": captions}
+        yield {"start": start, "end": end, "label": "", "params": params}
 
 
-def _notes(item: Doc | Span) -> Iterator[_Note]:
+def _notes(item: Doc | Span) -> Iterator[Note]:
+    offset = item.start_char if isinstance(item, Span) else 0
+
+    def note(span: Span, label: str, detail: str) -> Note:
+        return Note(span.start_char - offset, span.end_char - offset, label, detail)
+
     for head, score in get_scored_heads(item):
-        yield _Note(head, HEAD_LABEL, "" if score is None else f"{score:.2f}", _HEAD_COLOR)
+        yield note(head, HEAD_LABEL, "" if score is None else f"{score:.2f}")
     for pair in get_attributes(item):
-        label = str(pair.label)
-        detail = f"of {pair.noun.text}{', negated' * pair.negated} {pair.score:.2f}"
-        color = _COLORS[zlib.crc32(label.encode()) % len(_COLORS)]
-        yield _Note(pair.adjective, label, detail, color)
+        value, noun = pair.adjective, pair.noun
+        # A title with no type is its values' noun as a whole, which no caption need repeat.
+        is_whole = noun.start <= value.start and value.end <= noun.end
+        words = ["" if is_whole else f"of {noun.text}", "negated" * pair.negated]
+        yield note(value, pair.label, f"{', '.join(filter(None, words))} {pair.score:.2f}")
 
 
-def _caption(note: _Note, bounds: tuple[int, int]) -> str:
-    whole = (note.span.start_char, note.span.end_char) == bounds
-    detail = note.detail if whole else f"({note.span.text}) {note.detail}"
+def _caption(text: str, note: Note, bounds: tuple[int, int]) -> str:
+    detail = note.detail if note[:2] == bounds else f"({text[note.start : note.end]}) {note.detail}"
     return _CAPTION.format(label=escape(note.label), detail=escape(detail))

@@ -8,7 +8,20 @@ from typing import Annotated
 
 import typer
 
-from .options import Column, Encoding, From, Heads, InventoryOption, Lang, Model, Sheet, Source
+from .options import (
+    CategoryColumn,
+    Columns,
+    Encoding,
+    From,
+    GroupColumn,
+    Heads,
+    InventoryOption,
+    Lang,
+    Model,
+    Sheet,
+    Source,
+    Threshold,
+)
 
 
 class OutputFormat(str, Enum):
@@ -23,7 +36,7 @@ class OutputFormat(str, Enum):
 
 def annotate(
     source: Source = None,
-    column: Column = None,
+    column: Columns = None,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -34,9 +47,15 @@ def annotate(
     lang: Lang = None,
     model: Model = None,
     heads: Heads = True,
+    facets: Annotated[
+        bool,
+        typer.Option(
+            "--facets", help="The product's type, and canonical values and numbers for a shop."
+        ),
+    ] = False,
     wide: Annotated[
         bool,
-        typer.Option("--wide", help="A column for each attribute, with the head's own values."),
+        typer.Option("--wide", help="A column for each attribute, with its values as written."),
     ] = False,
     long: Annotated[
         bool, typer.Option("--long", help="A row for each pair, with its sentence and degree.")
@@ -44,6 +63,9 @@ def annotate(
     summary: Annotated[
         bool, typer.Option("--summary", help="Count the values by attribute and noun.")
     ] = False,
+    category_column: CategoryColumn = None,
+    group_column: GroupColumn = None,
+    threshold: Threshold = 0.0,
     adjective_column: Annotated[
         str | None, typer.Option(help="For ready-made pairs: the adjectives' column.")
     ] = None,
@@ -64,8 +86,8 @@ def annotate(
     ] = True,
 ) -> None:
     """Add each row's head and attributes to a table, or to lines of text."""
-    if wide + long + summary > 1:
-        raise ValueError("Choose one of --wide, --long and --summary.")
+    if facets + wide + long + summary > 1:
+        raise ValueError("Choose one of --facets, --wide, --long and --summary.")
     if (adjective_column is None) != (noun_column is None):
         raise ValueError("--adjective-column and --noun-column go together.")
     pair_columns = (adjective_column, noun_column) if adjective_column and noun_column else None
@@ -77,28 +99,32 @@ def annotate(
     from ..tables.files.atomic import check_output
     from ..tables.job import annotate_batches, join_results
     from ..tables.summary import summarise
-    from .inputs import open_table, resolve_inventory
+    from .inputs import open_table, resolve_inventories
     from .outputs import choose_output, write_output
-    from .progress import Progress, note_model_fit
+    from .progress import Progress, note_fit
 
     inputs = [source, Path(inventory) if inventory else None]
     destination = choose_output(output, to and to.value, inputs, escape_formulas=escape_formulas)
-    layout = "wide" if wide else "long" if long or (summary and not pair_columns) else "nested"
+    chosen = {"facets": facets, "wide": wide, "long": long or (summary and not pair_columns)}
+    layout = next(filter(chosen.get, chosen), "nested")
     if destination.kind == "spacy":
-        if wide or long or summary or pair_columns:
+        if layout != "nested" or pair_columns:
             raise ValueError("A .spacy file holds the Docs of texts, and has no other layout.")
         layout = "docs"
     annotator = Annotator(
         column,
         pair_columns=pair_columns,
+        category_column=category_column,
+        group_column=group_column,
         lang=lang,
         model=model,
-        inventory=resolve_inventory(inventory),
+        inventory=resolve_inventories(inventory),
         heads=heads and not summary,
+        threshold=threshold,
         layout=layout,
         prefix=prefix,
     )
-    named = bool(pair_columns or column)
+    named = bool(column) or len(annotator.wanted) > 1
     with open_table(
         source, annotator.wanted, input_format, named=named, encoding=encoding, sheet=sheet
     ) as table:
@@ -106,7 +132,7 @@ def annotate(
             check_output(destination.path, table.files)
         progress = Progress(table, annotator)
         annotator.added_schema([])  # Settings that do not fit the model fail before any note.
-        note_model_fit(table, annotator)
+        note_fit(table, annotator)
         with closing(annotate_batches(table, annotator, workers)) as batches:
             results = progress.follow(batches)
             laid_out = (

@@ -11,6 +11,7 @@ from ..attributes.inventory import InventorySetting
 from ..attributes.named import NAMED_INVENTORIES
 from ..formats.inventories import read_inventory
 from ..tables.files.reading import TEXT, format_of, read_table
+from ..tables.inventories import CategoryInventories
 from ..tables.table import Table, Wanted
 from .messages import say
 from .options import InputFormat
@@ -35,7 +36,7 @@ def open_table(
     with _as_file(source) as path:
         table = read_table(path, wanted, kind=name, encoding=encoding, sheet=sheet)
         if len(table.found) != len(wanted):
-            raise ValueError("Ready-made pairs need a table with both columns, not plain text.")
+            raise ValueError("Plain text has only one column. To name several, give a table.")
         for note in table.notes:
             say(note.replace(str(path), str(source or "standard input")))
         yield table
@@ -49,7 +50,13 @@ def check_not_standard_input(output: Path) -> None:
 
 
 def resolve_inventory(setting: str | None) -> InventorySetting | None:
-    """The inventory that --inventory names."""
+    """The inventory that --inventory names, with the attributes of all its categories."""
+    inventory = resolve_inventories(setting)
+    return inventory.merged() if isinstance(inventory, CategoryInventories) else inventory
+
+
+def resolve_inventories(setting: str | None) -> InventorySetting | CategoryInventories | None:
+    """The inventory that --inventory names, or one for each category."""
     if setting is None or setting in NAMED_INVENTORIES:
         return setting
     if not Path(setting).is_file():

@@ -48,6 +48,27 @@ Source = Annotated[
 Column = Annotated[
     str | None, typer.Option("--column", "-c", help="The text's column. Default: title or text.")
 ]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        "-c",
+        help="The text's column. Default: title or text. Repeat it for columns that fill the "
+        "first one's gaps, such as a description.",
+        show_default=False,
+    ),
+]
+CategoryColumn = Annotated[
+    str | None,
+    typer.Option(help="Give each row the attributes of its category, as --inventory lists them."),
+]
+GroupColumn = Annotated[
+    str | None,
+    typer.Option(help="Rows with no title take the texts of the row with the same value here."),
+]
+Threshold = Annotated[
+    float, typer.Option(min=0, max=1, help="Leave out whatever has a lower score.")
+]
 From = Annotated[
     InputFormat | None, typer.Option("--from", help="The input's format. Default: by extension.")
 ]

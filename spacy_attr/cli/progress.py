@@ -8,8 +8,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ..pretrained import bundled_languages
+from ..lang import bundled_languages
 from ..tables.annotator import Annotator, NewColumns
+from ..tables.inventories import CategoryInventories
 from ..tables.job import Results
 from ..tables.language import looks_foreign
 from ..tables.layouts import ERROR
@@ -21,14 +22,16 @@ _SAMPLE_ROWS = 1_000
 _SAMPLE_CHARACTERS = 500
 
 
-def note_model_fit(table: Table, annotator: Annotator) -> None:
-    """Say if the language lacks a model, or if the text is plainly in another language."""
+def note_fit(table: Table, annotator: Annotator) -> None:
+    """Say if a model is lacking, categories go unused, or the text is in another language."""
     runner = annotator.runner
-    lang = runner.nlp.lang
+    lang = runner.lang
     if runner.selector is None:
         say(f"There is no attribute model for {lang!r}, so only heads are given.")
     if runner.tagger is None and annotator.heads and not annotator.pair_columns:
         say(f"There is no head model for {lang!r}, so only attributes are given.")
+    if isinstance(annotator.inventory, CategoryInventories) and not annotator.category_column:
+        say("Without --category-column, every row has the attributes of all categories.")
     rows = islice(table.texts(), _SAMPLE_ROWS)
     texts = [VisibleText(" ".join(cells)).text[:_SAMPLE_CHARACTERS] for _, cells in rows]
     pipe = runner.selector if runner.tagger is None else runner.tagger
@@ -68,14 +71,16 @@ class Progress:
             parts["attributes"] = counts["attributes"]
         if counts["empty"]:
             parts["empty"] = counts["empty"]
+        if counts["unlisted"]:
+            parts["of a category that the inventory lacks"] = counts["unlisted"]
         if counts["refused"]:
-            parts[f"too long (see {self._annotator.prefix}{ERROR})"] = counts["refused"]
+            parts[f"too long (see {ERROR})"] = counts["refused"]
         figures = ", ".join(f"{name}: {count:,}" for name, count in parts.items())
         wrote = f" Wrote {output}." if output else ""
         say(f"Done in {time.monotonic() - self._started:.1f} s; {figures}.{wrote}")
 
     def _report_refusal(self, batch: Batch, new: NewColumns) -> None:
-        reasons = new.columns[self._annotator.prefix + ERROR].to_pylist()
+        reasons = new.columns[ERROR].to_pylist()
         row, reason = next(pair for pair in enumerate(reasons) if pair[1])
         number = batch.numbers[row if new.sources is None else new.sources[row]]
         with tqdm.external_write_mode():

@@ -1,18 +1,31 @@
 """`spacy-attr render`."""
 
-from itertools import islice
+import random
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .messages import say
-from .options import Column, Encoding, From, Heads, InventoryOption, Lang, Model, Sheet, Source
+from .options import (
+    CategoryColumn,
+    Columns,
+    Encoding,
+    From,
+    GroupColumn,
+    Heads,
+    InventoryOption,
+    Lang,
+    Model,
+    Sheet,
+    Source,
+    Threshold,
+)
 
 
 def render(
     source: Source = None,
-    column: Column = None,
+    column: Columns = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="The page. Default: standard output.")
     ] = None,
@@ -20,43 +33,54 @@ def render(
     lang: Lang = None,
     model: Model = None,
     heads: Heads = True,
-    limit: Annotated[int, typer.Option(min=1, help="Show this many rows at most.")] = 1000,
+    category_column: CategoryColumn = None,
+    group_column: GroupColumn = None,
+    threshold: Threshold = 0.0,
+    limit: Annotated[int, typer.Option(min=1, help="Show a sample of this many rows.")] = 1000,
     input_format: From = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
 ) -> None:
-    """Show heads and attributes on one HTML page."""
-    from spacy.displacy.templates import TPL_PAGE
-
-    from ..render import render as render_docs
+    """Show what `annotate --facets` finds on one HTML page, the least sure rows first."""
     from ..tables.annotator import Annotator
     from ..tables.files.atomic import atomic_path, check_output
-    from ..tables.markup import VisibleText
-    from .inputs import check_not_standard_input, open_table, resolve_inventory
-    from .progress import note_model_fit
+    from ..tables.page import review_page
+    from ..tables.variants import Variants
+    from .inputs import check_not_standard_input, open_table, resolve_inventories
+    from .progress import note_fit
 
     if output is not None:
         check_output(output, [source, Path(inventory) if inventory else None])
         check_not_standard_input(output)
-    chosen = resolve_inventory(inventory)
-    annotator = Annotator(column, lang=lang, model=model, inventory=chosen, heads=heads)
+    annotator = Annotator(
+        column,
+        category_column=category_column,
+        group_column=group_column,
+        lang=lang,
+        model=model,
+        inventory=resolve_inventories(inventory),
+        heads=heads,
+        threshold=threshold,
+        layout="facets",
+    )
+    named = bool(column) or len(annotator.wanted) > 1
     with open_table(
-        source, annotator.wanted, input_format, named=bool(column), encoding=encoding, sheet=sheet
+        source, annotator.wanted, input_format, named=named, encoding=encoding, sheet=sheet
     ) as table:
-        note_model_fit(table, annotator)
-        rows = list(islice(table.texts(), limit))
+        note_fit(table, annotator)
+        variants = Variants(table.cells) if group_column else None
+        # Exports are sorted, so their first rows would give a false picture.
+        sample = set(random.Random(0).sample(range(table.n_rows), min(limit, table.n_rows)))
+        numbers: dict[tuple[str, ...], list[int]] = {}
+        for place, (number, cells) in enumerate(table.texts()):
+            cells = variants.fill(cells) if variants else cells
+            if place in sample:
+                numbers.setdefault(tuple(cells), []).append(number)
     if table.n_rows > limit:
-        say(f"Showing the first {limit:,} of {table.n_rows:,} rows. Raise --limit for more.")
-    runner, figures = annotator.runner, []
-    texts = [VisibleText(text).text for _, (text,) in rows]
-    results = runner.run(texts, lambda doc: render_docs(doc, jupyter=False))
-    for (number, _), result in zip(rows, results):
-        if isinstance(result, str):
-            figures.append(result)
-        else:
-            say(f"Row {number:,} is left out: {result.reason}.")
-    page = TPL_PAGE.format(content="\n".join(figures), lang=runner.nlp.lang, dir="ltr")
-    # displaCy's page names no encoding, so it is kept to ASCII.
+        say(f"Showing a sample of {limit:,} of {table.n_rows:,} rows. Raise --limit for more.")
+    found = list(zip(numbers.values(), annotator.read(list(numbers))))
+    name = source.name if source and source != Path("-") else "standard input"
+    page = review_page(name, found, annotator.contents, table.n_rows)
     data = page.encode("ascii", "xmlcharrefreplace")
     if output is None:
         typer.echo(data)

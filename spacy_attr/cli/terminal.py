@@ -10,6 +10,7 @@ from .messages import output_width, print_table, say
 
 _MAX_CELL_CHARACTERS = 300
 _OFFSETS = ("start", "end")
+_DESCRIBED = ("attributes", "score")
 # A column reads well at this width, or at that of its longest line if that is less.
 _READABLE_WIDTH = 16
 _COLUMN_GAP = 3
@@ -53,7 +54,8 @@ def _columns(table: OutputTable, batch: Batch) -> dict[int, _Shown]:
             cells = [_shorten(cell_text(value)) for value in values]
             shown[place] = _Shown(name, cells, table.own[place] not in texts)
         elif not name.endswith(_OFFSETS) and any(value is not None for value in values):
-            shown[place] = _Shown(name, list(map(_describe, values)), False)
+            describe = _describe if name.endswith(_DESCRIBED) else _show_value
+            shown[place] = _Shown(name, list(map(describe, values)), False)
     return shown
 
 
@@ -76,11 +78,15 @@ def _describe(value: Any) -> str:
     return f"{value:.2f}" if isinstance(value, float) else _shorten(cell_text(value))
 
 
+def _show_value(value: Any) -> str:
+    return f"{value:.12g}" if isinstance(value, float) else _describe(value)
+
+
 def _describe_attribute(pair: dict[str, Any]) -> str:
     noun = pair["noun"] + ", a part" * (pair["describes"] == PART)
-    return (
-        f"{pair['label']}: {'not ' * pair['negated']}{pair['value']} ({noun}) {pair['score']:.2f}"
-    )
+    value = "not " * pair["negated"] + pair["value"]
+    notes = filter(None, (noun, pair["polarity"], "hypothetical" * pair["hypothetical"]))
+    return f"{pair['label']}: {value} ({', '.join(notes)}) {pair['score']:.2f}"
 
 
 def _shorten(text: str) -> str:

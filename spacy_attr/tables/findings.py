@@ -1,44 +1,43 @@
-"""A Doc's results as plain values, which outlive its memory zone."""
+"""A Doc's stored results as plain values, which outlive its memory zone."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-import pyarrow as pa
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc, Span
 
-from ..extensions import HEADS_KEY, get_attribute_pairs, get_attributes, get_scored_heads
+from ..doc.records import HEADS
 from ..doc.results import AttributePair
+from ..extensions import get_attribute_pairs, get_attributes
+from .markup import VisibleText
 
 HEAD, PART = "head", "part"
-
-_OFFSETS = (("start", "end"), ("noun_start", "noun_end"))
-
-ATTRIBUTE_FIELDS = [
-    pa.field("label", pa.string()),
-    pa.field("value", pa.string()),
-    pa.field("noun", pa.string()),
-    pa.field("score", pa.float64()),
-    pa.field("negated", pa.bool_()),
-    pa.field("describes", pa.string()),
-    *(pa.field(name, pa.int64()) for names in _OFFSETS for name in names),
-]
-CONTEXT_FIELDS = [pa.field("degree", pa.string()), pa.field("sentence", pa.string())]
 
 # Text without punctuation is one sentence, which must not be repeated whole for every pair.
 MAX_CONTEXT_TOKENS = 100
 
+_OFFSETS = (("start", "end"), ("noun_start", "noun_end"))
 _SENTENCIZER = Sentencizer(punct_chars=[*Sentencizer.default_punct_chars, "\n\n", "\n\n\n"])
+
+# The fields of layouts.py, the value's `kind`, and which of its row's texts is its `source`.
+Pair = dict[str, Any]
 
 
 class Findings(NamedTuple):
-    """A text's best head, and its pairs as records with the fields above."""
+    """What a text or a row holds. Rows that read the same share their pairs, so none is changed."""
 
-    head: str | None
-    head_score: float | None
-    pairs: list[dict[str, Any]]
+    pairs: list[Pair] | None = None  # None if the text was refused.
+    head: str | None = None
+    head_score: float | None = None
+    head_start: int = 0
+    category: str | None = None
+    category_score: float | None = None
+    error: str | None = None
     doc: bytes | None = None
+    texts: Sequence[VisibleText] = ()  # The row's, in which the offsets count.
+    title: int = 0  # Which of them has the head.
 
 
 def read_attributes(doc: Doc) -> Findings:
@@ -53,49 +52,87 @@ def read_with_doc(doc: Doc) -> Findings:
 
 def read_in_context(doc: Doc) -> Findings:
     """The head, and every pair with its degree words and its sentence."""
-    pairs = get_attribute_pairs(doc)
-    findings = _read(doc, pairs)
-    if pairs:
+    views = get_attribute_pairs(doc)
+    findings = _read(doc, views)
+    if findings.pairs:
         sentences = (doc if doc.has_annotation("SENT_START") else _SENTENCIZER(doc)).sents
         edges = [*(sentence.start for sentence in sentences), len(doc)]
-        for pair, record in zip(pairs, findings.pairs):
-            degree = pair.degree
-            record["degree"] = None if degree is None else degree.text
-            record["sentence"] = _sentence(pair.adjective, edges)
+        for view, pair in zip(views, findings.pairs):
+            degree = view.degree
+            pair["degree"] = None if degree is None else degree.text
+            pair["sentence"] = _sentence(view.adjective, edges)
     return findings
 
 
-def move_offsets(findings: Findings, move: Callable[[int, int], tuple[int, int]]) -> None:
-    """Make the pairs' offsets count in another form of the text."""
-    for pair in findings.pairs:
+def drop_unsure(findings: Findings, threshold: float, *, keep_pairs: bool) -> Findings:
+    """Without what scores below the threshold. With `keep_pairs`, a pair loses only its label."""
+    if not threshold or findings.pairs is None:
+        return findings
+    pairs = [
+        pair if pair["score"] >= threshold else {**pair, "label": None}
+        for pair in findings.pairs
+        if keep_pairs or pair["score"] >= threshold
+    ]
+    if (findings.head_score or 0) < threshold:
+        findings = findings._replace(head=None, head_score=None)
+    if (findings.category_score or 0) < threshold:
+        findings = findings._replace(category=None, category_score=None)
+    return findings._replace(pairs=pairs)
+
+
+def own_pairs(pairs: list[Pair] | None) -> Iterator[Pair]:
+    """The labelled pairs that say how the product itself is: no part's, denial or wish."""
+    for pair in pairs or ():
+        if pair["describes"] == HEAD and not (pair["negated"] or pair["hypothetical"]):
+            yield pair
+
+
+def shifted(pair: Pair, source: int, offset: int) -> Pair:
+    """A pair of a passage that starts at this offset in another of the row's texts."""
+    moved = {name: pair[name] + offset for names in _OFFSETS for name in names}
+    return {**pair, **moved, "source": source}
+
+
+def pairs_in_cells(findings: Findings) -> list[Pair] | None:
+    """The pairs, with offsets that count in their cells as written."""
+    if not findings.pairs or not any(text.is_moved for text in findings.texts):
+        return findings.pairs
+    pairs = [dict(pair) for pair in findings.pairs]
+    for pair in pairs:
         for start, end in _OFFSETS:
-            pair[start], pair[end] = move(pair[start], pair[end])
+            pair[start], pair[end] = findings.texts[pair["source"]].in_cell(pair[start], pair[end])
+    return pairs
 
 
-def _read(doc: Doc, pairs: list[AttributePair]) -> Findings:
-    heads = get_scored_heads(doc) if HEADS_KEY in doc.spans else None
-    if not heads:
-        return Findings(None, None, [_record(pair, None) for pair in pairs])
-    head, score = max(heads, key=lambda head: head[1] or 0.0)
-    return Findings(head.text, score, [_record(pair, head) for pair in pairs])
+def _read(doc: Doc, views: list[AttributePair]) -> Findings:
+    pairs = list(map(_pair, views))
+    for record in HEADS.read(doc):
+        if head := max(record["results"], key=itemgetter("score"), default=None):
+            text = record["text"][head["start"] : head["end"]]
+            return Findings(pairs, text, head["score"], head["start"])
+    return Findings(pairs)
 
 
-def _record(pair: AttributePair, head: Span | None) -> dict[str, Any]:
-    value, noun = pair.adjective, pair.noun
-    describes = None
-    if head is not None:
-        describes = HEAD if noun.start < head.end and head.start < noun.end else PART
+def _pair(view: AttributePair) -> Pair:
+    text, result = view.record["text"], view.result
+    start, end = result["start"], result["end"]
+    noun_start, noun_end = result["noun_start"], result["noun_end"]
     return {
-        "label": pair.label,
-        "value": value.text,
-        "noun": noun.text,
-        "score": pair.score,
-        "negated": pair.negated,
-        "describes": describes,
-        "start": value.start_char,
-        "end": value.end_char,
-        "noun_start": noun.start_char,
-        "noun_end": noun.end_char,
+        "label": view.label,
+        "value": text[start:end],
+        "noun": text[noun_start:noun_end],
+        "score": view.score,
+        "negated": view.negated,
+        "describes": PART if view.part else HEAD,
+        "start": start,
+        "end": end,
+        "noun_start": noun_start,
+        "noun_end": noun_end,
+        "canonical": view.canonical,
+        "polarity": view.polarity,
+        "hypothetical": view.hypothetical,
+        "kind": result.get("kind"),
+        "source": 0,
     }
 
 

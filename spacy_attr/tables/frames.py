@@ -1,6 +1,6 @@
 """pandas and Spark DataFrames. Neither library is imported until it is used."""
 
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import pyarrow as pa
@@ -11,7 +11,7 @@ from .columns import find_columns
 from .table import BATCH_ROWS
 
 
-def annotate_pandas(frame: Any, column: str | None = None, **settings: Any) -> Any:
+def annotate_pandas(frame: Any, column: str | Sequence[str] | None = None, **settings: Any) -> Any:
     """A copy of a pandas DataFrame with the new columns. The settings are `Annotator`'s.
 
     Its own columns and index never pass through Arrow, so they keep their types.
@@ -22,13 +22,13 @@ def annotate_pandas(frame: Any, column: str | None = None, **settings: Any) -> A
     names = list(map(str, frame.columns))
     found = find_columns("The DataFrame", names, annotator.wanted)
     schema = annotator.added_schema(names)
+    texts_of = annotator.text_reader(
+        lambda: (row for _, columns in _batches(frame, found) for row in zip(*columns))
+    )
     batches, sources = [], list[int]()
-    for start in range(0, len(frame), BATCH_ROWS):
-        cells = frame.iloc[start : start + BATCH_ROWS, found].astype(object)
-        columns = cells.where(cells.notna(), None).to_numpy().T.tolist()
-        texts = pa.record_batch({str(i): column_texts(c) for i, c in enumerate(columns)})
-        added, rows, _ = annotator.annotate(texts)
-        batches.append(added)
+    for start, columns in _batches(frame, found):
+        added, rows, _ = annotator.annotate(texts_of(columns))
+        batches.append(pa.record_batch(added.columns, schema=schema))
         sources += [start + row for row in (range(len(added)) if rows is None else rows)]
     result = frame.iloc[sources]
     table = pa.Table.from_batches(batches, schema)
@@ -40,9 +40,10 @@ def annotate_pandas(frame: Any, column: str | None = None, **settings: Any) -> A
     return result
 
 
-def annotate_spark(frame: Any, column: str | None = None, **settings: Any) -> Any:
+def annotate_spark(frame: Any, column: str | Sequence[str] | None = None, **settings: Any) -> Any:
     """A Spark DataFrame with the new columns. The settings are `Annotator`'s."""
     try:
+        from pyspark.sql.functions import coalesce, lit, trim
         from pyspark.sql.pandas.types import from_arrow_schema
         from pyspark.sql.types import StructField, StructType
     except ImportError as error:
@@ -59,10 +60,25 @@ def annotate_spark(frame: Any, column: str | None = None, **settings: Any) -> An
         )
     # mapInArrow looks columns up by name, and takes the dot of `Item No.` for a struct's field.
     plain = [f"spacy_attr_input_{i}" for i in range(len(frame.columns))]
-    if annotator.pair_columns:
-        annotator = replace(annotator, pair_columns=(plain[found[0]], plain[found[1]]))
-    else:
-        annotator = replace(annotator, column=plain[found[0]])
+    renamed = frame.toDF(*plain)
+    if annotator.group_column:
+        # A product must come before its variants, in the same partition.
+        title, group = (trim(renamed[plain[found[i]]].cast("string")) for i in (0, -1))
+        has_title = coalesce(title.rlike(r"(?U)\S"), lit(False))
+        renamed = renamed.repartition(group).sortWithinPartitions(group, has_title.desc())
+    own_names = frame.columns
+
+    def annotate(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        for batch in annotator(batch.rename_columns(own_names) for batch in batches):
+            yield batch.rename_columns([*plain, *added.names])
+
     own = [StructField(n, f.dataType, f.nullable, f.metadata) for n, f in zip(plain, frame.schema)]
     schema = StructType([*own, *from_arrow_schema(added)])
-    return frame.toDF(*plain).mapInArrow(annotator, schema).toDF(*frame.columns, *added.names)
+    return renamed.mapInArrow(annotate, schema).toDF(*own_names, *added.names)
+
+
+def _batches(frame: Any, found: list[int]) -> Iterator[tuple[int, list[list[str]]]]:
+    """The first row of each batch of a pandas DataFrame, and the texts of its wanted columns."""
+    for start in range(0, len(frame), BATCH_ROWS):
+        cells = frame.iloc[start : start + BATCH_ROWS, found].astype(object)
+        yield start, list(map(column_texts, cells.where(cells.notna(), None).to_numpy().T.tolist()))

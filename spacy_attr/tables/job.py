@@ -3,10 +3,8 @@
 import gc
 from collections.abc import Generator, Iterable, Iterator, Sequence
 
-import pyarrow as pa
-
 from .annotator import Annotator, NewColumns
-from .cells import column_texts, take_rows
+from .cells import take_rows
 from .table import Batch, OutputTable, Table
 from .workers import annotate_in_order
 
@@ -20,15 +18,12 @@ def annotate_batches(
     table: Table, annotator: Annotator, workers: int
 ) -> Generator[tuple[Batch, NewColumns], None, None]:
     """Each batch of the table, in order, with its new columns."""
-
-    def texts(batch: Batch) -> pa.RecordBatch:
-        columns = [column_texts(batch.columns[i]) for i in table.found]
-        return pa.record_batch({str(place): column for place, column in enumerate(columns)})
-
+    texts_of = annotator.text_reader(table.cells)
+    jobs = ((b, texts_of([b.columns[i] for i in table.found])) for b in table.batches())
     # The collector would otherwise go through all of spaCy and torch at every full pass.
     gc.freeze()
     try:
-        yield from annotate_in_order(annotator, ((b, texts(b)) for b in table.batches()), workers)
+        yield from annotate_in_order(annotator, jobs, workers)
     finally:
         gc.unfreeze()
 

@@ -62,9 +62,14 @@ def load_base(model: str | None, lang: str | None) -> Language:
     return nlp
 
 
+def find_names(nlp: Language, factory: str) -> list[str]:
+    """The names of the pipeline's active pipes from this factory."""
+    return [name for name in nlp.pipe_names if nlp.get_pipe_meta(name).factory == factory]
+
+
 def find_name(nlp: Language, factory: str) -> str | None:
     """The name of the pipeline's last active pipe from this factory."""
-    return next((n for n in nlp.pipe_names[::-1] if nlp.get_pipe_meta(n).factory == factory), None)
+    return next(reversed(find_names(nlp, factory)), None)
 
 
 def find_pipe(nlp: Language, factory: str) -> Any:

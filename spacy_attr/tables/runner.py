@@ -4,14 +4,18 @@ import re
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
+from ..attributes.inventory import Inventory
 from ..heads.names import NameTooLongError
-from .pipeline import SELECTOR, TAGGER, find_pipe
+from .inventories import CategoryInventories
+from .pipeline import SELECTOR, TAGGER, find_names, find_pipe
 
 # spaCy's tokenizer takes time quadratic in the length of a run without spaces.
 MAX_WORD_CHARACTERS = 2_000
@@ -24,6 +28,7 @@ _ZONE_TEXTS = 1_000
 _ZONE_CHARACTERS = 200_000
 _KEPT_WORDS = 50_000
 _KEPT_WORD_CHARACTERS = 40
+_KEPT_INVENTORIES = 4_096
 
 _T = TypeVar("_T")
 
@@ -37,9 +42,14 @@ class Refusal(NamedTuple):
 class Runner:
     """Owns a pipeline and its memory zones. Threads may share it, and take turns."""
 
-    def __init__(self, nlp: Language) -> None:
-        self.nlp = nlp
+    def __init__(self, nlp: Language, inventories: CategoryInventories | None = None) -> None:
+        self.nlp, self.inventories = nlp, inventories
+        self.lang = str(nlp.lang)
         self.tagger, self.selector = find_pipe(nlp, TAGGER), find_pipe(nlp, SELECTOR)
+        selectors: list[Any] = list(map(nlp.get_pipe, find_names(nlp, SELECTOR)))
+        self.labels = tuple(dict.fromkeys(label for pipe in selectors for label in pipe.labels))
+        self._title_pipes = find_names(nlp, TAGGER)
+        self._prepared = lru_cache(_KEPT_INVENTORIES)(self._prepare)
         self._lock = threading.Lock()
         self._refused: dict[int, Refusal] = {}
         self._kept: set[str] = set()
@@ -49,21 +59,46 @@ class Runner:
         if isinstance(nlp.tokenizer, Tokenizer):
             nlp.tokenizer.max_cache_size = _KEPT_WORDS
 
-    def run(self, texts: Sequence[str], read: Callable[[Doc], _T]) -> list[_T | Refusal]:
-        """What `read` makes of each text's Doc. It must return plain values: the Doc is freed."""
+    def run(
+        self,
+        texts: Sequence[str],
+        read: Callable[[Doc], _T],
+        category: str | None = None,
+        *,
+        only_pairs: bool = False,
+    ) -> list[_T | Refusal]:
+        """What `read` makes of each text's Doc. It must return plain values: the Doc is freed.
+
+        category: a key of `inventories`, whose attributes then replace the selector's own.
+        """
         results: list[_T | Refusal] = []
         for group in _zones(texts):
-            with self._lock:
+            with self._lock, self._choosing_for(category):
                 self._keep_frequent_words(group)
                 with self.nlp.memory_zone():
-                    results += [d if type(d) is Refusal else read(d) for d in self._docs(group)]
+                    docs = self._docs(group, self._title_pipes if only_pairs else [])
+                    results += [doc if type(doc) is Refusal else read(doc) for doc in docs]
         return results
 
-    def _docs(self, texts: Sequence[str]) -> Iterator[Any]:
+    def _choosing_for(self, category: str | None) -> AbstractContextManager:
+        """A category that is not listed has the shared attributes, or else all."""
+        if (
+            category is None
+            or self.inventories is None
+            or not (category or self.inventories.shared)
+        ):
+            return nullcontext()
+        return self.selector.choosing_from(self._prepared(category))
+
+    def _prepare(self, category: str) -> Any:
+        assert self.inventories is not None
+        return self.selector.prepare(Inventory(self.inventories.entries(category)))
+
+    def _docs(self, texts: Sequence[str], skipped: list[str]) -> Iterator[Any]:
         self._refused.clear()
         inputs = list(map(self._tokenize, texts))
         docs = [doc for doc in inputs if isinstance(doc, Doc)]
-        outputs = iter(list(self.nlp.pipe(docs)))
+        outputs = iter(list(self.nlp.pipe(docs, disable=skipped)))
         for item in inputs:
             yield item if type(item) is Refusal else self._refused.get(id(item)) or next(outputs)
 

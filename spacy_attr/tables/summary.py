@@ -34,8 +34,7 @@ def summarise(table: Table, results: Results) -> OutputTable:
 
 def _pairs(table: Table, batch: Batch, new: NewColumns) -> Iterator[tuple]:
     columns = new.columns.to_pydict()
-    prefix = next(iter(columns)).removesuffix("label")
     if new.sources is not None:
-        return zip(*(columns[prefix + name] for name in _COLUMNS[:-1]))
+        return zip(*(columns[name] for name in _COLUMNS[:-1]))
     values, nouns = (column_texts(batch.columns[i]) for i in table.found)
-    return ((*pair, None, False) for pair in zip(columns[prefix + "label"], nouns, values))
+    return ((*pair, None, False) for pair in zip(columns["label"], nouns, values))

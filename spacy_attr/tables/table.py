@@ -63,6 +63,10 @@ class Table:
         for numbers, columns in self.batches():
             yield from zip(numbers, zip(*(column_texts(columns[i]) for i in self.found)))
 
+    def cells(self) -> Iterator[Sequence[str]]:
+        """The same, without the rows' numbers."""
+        return (cells for _, cells in self.texts())
+
 
 class OutputTable(NamedTuple):
     """A table to write. Its first columns are the columns `own` of `source`, and the rest new."""

@@ -109,7 +109,7 @@ def test_docs_keep_their_results_and_rows(run, catalogue, both_pipes):
     assert [pair.label for pair in docs[0]._.attributes] == ["SHAPE", "COLOR"]
 
 
-def test_wide_holds_only_the_heads_own_values(annotate):
+def test_wide_holds_only_the_products_own_values(annotate):
     lines = f"{TITLES[0]}\nRed and Blue Shirt\na shirt that is not red"
     rows = annotate("--wide", stdin=lines)
     assert [(row["SHAPE"], row["COLOR"]) for row in rows] == [
@@ -117,6 +117,11 @@ def test_wide_holds_only_the_heads_own_values(annotate):
         (None, "red, blue"),
         (None, None),
     ]
+
+
+def test_wide_keeps_the_values_without_a_head(annotate):
+    (row,) = annotate("--wide", "--no-heads", stdin="red cotton shirt")
+    assert (row["COLOR"], row["MATERIAL"], "head" in row) == ("red", "cotton", False)
 
 
 def test_a_folder_of_reviews(annotate):
@@ -195,6 +200,8 @@ def test_html_is_read_as_a_browser_shows_it(annotate):
         "</ul><p>The lid isn&#39;t <b>heavy</b>.\nThe box isn&rsquo;t lar&#103;e.</p>"
     )
     rows = annotate("--from", "jsonl", "--long", "--no-heads", stdin=json.dumps({"text": cell}))
+    assert not any(word in row["sentence"] for row in rows for word in ("red", "green", "&amp"))
+    rows = [row for row in rows if row["noun"] in ("lid", "box")]
     assert [(r["value"], r["negated"], cell[r["start"] : r["end"]]) for r in rows] == [
         ("heavy", True, "heavy"),
         ("large", True, "lar&#103;e"),
@@ -266,7 +273,10 @@ def test_a_clash_is_an_error_that_a_prefix_mends(run, annotate):
         ("in.csv --lang it --wide", "no model of attributes for 'it'"),
         ("in.csv --model absent", "Cannot load"),
         ("in.csv --wide --long", "Choose one"),
-        ("in.csv --wide --no-heads", "needs heads"),
+        ("in.csv --wide --facets", "Choose one"),
+        ("in.csv --category-column sku", "needs attributes for each category"),
+        ("in.csv --group-column handle", "has no column 'handle'"),
+        ("in.csv -c title -c sku -o out.spacy", "give one column"),
         ("in.csv --noun-column title", "go together"),
     ],
 )

@@ -51,15 +51,19 @@ def columns(name, *keys):
 
 
 def test_the_catalogue_guide(follow):
-    openpyxl = pytest.importorskip("openpyxl")
     pytest.importorskip("pandas")
     facets = follow("catalogue.md")["facets"]
-    heads = [("007", "mirror"), ("008", "Dress"), ("009", "backpack"), ("010", "")]
-    assert columns("enriched.csv", "sku", "head") == heads
-    assert facets["COLOR"].fillna("").tolist() == ["", "green", "red", ""]
-    header, first, *_ = openpyxl.load_workbook("facets.xlsx").active.values
-    mirror = dict(zip(header, first))
-    assert (mirror["sku"], mirror["SHAPE"], mirror["COLOR"]) == ("007", "oval", None)
+    assert facets["facet_color"].tolist() == ["blue", "blue", "red", "white"]
+    lines = (GUIDES / "catalogue.md").read_text(encoding="utf-8").splitlines()
+    shown = (line.split("|")[1:-1] for line in lines if re.match(r"\| (SKU|\d+) \|", line))
+    names, *rows = (tuple(map(str.strip, cells)) for cells in shown)
+    assert columns("first.csv", *names) == rows
+    assert columns("import.csv", "facet_colour", "facet_size", "facet_volume") == [
+        ("Blue", "Small", ""),
+        ("Blue", "Extra large", ""),
+        ("Red", "Large", ""),
+        ("White", "", "350 ml"),
+    ]
 
 
 def test_the_reviews_guide(follow):

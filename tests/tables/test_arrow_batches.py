@@ -9,11 +9,30 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from spacy_attr.batch import Annotator, annotate_pandas, annotate_spark
+from spacy_attr.batch import Annotator, CategoryInventories, annotate_pandas, annotate_spark
 from spacy_attr.tables.markup import VisibleText
 
 TITLES = ["oval mirror with a black frame", None, "large red backpack", "", "=1+1"]
 TABLE = pa.table({"sku": [f"00{i}" for i in range(len(TITLES))], "title": TITLES})
+
+# The first variant lies before its product, and the second after another product.
+EXPORT = pa.table(
+    {
+        "handle": ["a", "a", "b", "a", "b", "c"],
+        "title": [None, "red cotton shirt", "round oak table", " ", "", ""],
+        "body": [None, "", "Color: black", None, None, None],
+        "kind": [None, "Tops", "Tables", None, None, None],
+    }
+)
+EXPORT_SETTINGS = {
+    "column": ["title", "body"],
+    "group_column": "handle",
+    "category_column": "kind",
+    "inventory": CategoryInventories({"tops": ["MATERIAL"], "tables": ["SHAPE"]}, ["COLOR"]),
+    "layout": "facets",
+}
+SHIRT, OAK_TABLE, NOTHING = ["red", "cotton", None], ["black", None, "round"], [None] * 3
+EXPORT_FACETS = ["facet_color", "facet_material", "facet_shape"]
 
 
 def rows(annotator, table=TABLE, size=None):
@@ -30,7 +49,7 @@ def approximately(value):
     return pytest.approx(value, abs=2e-4) if isinstance(value, float) else value
 
 
-@pytest.mark.parametrize("layout", ["nested", "wide", "long"])
+@pytest.mark.parametrize("layout", ["nested", "wide", "facets", "long"])
 def test_results_do_not_depend_on_the_batches(layout):
     annotator = Annotator("title", layout=layout)
     assert rows(annotator, size=1) == approximately(rows(annotator))
@@ -97,6 +116,38 @@ def test_pandas_keeps_its_index_and_types(layout):
     assert list(annotate_pandas(frame[:0], layout=layout).columns) == list(result.columns)
 
 
+def test_a_stream_serves_the_variants_that_follow_their_product():
+    ordered = EXPORT.take([1, 0, 3, 2, 4, 5])
+    found = rows(Annotator(**EXPORT_SETTINGS), ordered, size=1)
+    expected = [SHIRT] * 3 + [OAK_TABLE] * 2 + [NOTHING]
+    assert [[row[name] for name in EXPORT_FACETS] for row in found] == expected
+
+
+def test_pandas_serves_variants_in_any_order():
+    pytest.importorskip("pandas")
+    found = annotate_pandas(EXPORT.to_pandas(), **EXPORT_SETTINGS)[EXPORT_FACETS].astype(object)
+    expected = [SHIRT, SHIRT, OAK_TABLE, SHIRT, OAK_TABLE, NOTHING]
+    assert found.where(found.notna(), None).to_numpy().tolist() == expected
+
+
+def test_each_categorys_inventory_is_prepared_once(monkeypatch):
+    inventory = CategoryInventories({"Tops": ["FIT"], "Tables": ["SHAPE"]})
+    annotator = Annotator("title", category_column="kind", inventory=inventory)
+    rows(annotator, EXPORT)
+    monkeypatch.delattr(type(annotator.runner.selector), "prepare")
+    found = rows(pickle.loads(pickle.dumps(annotator)), EXPORT, size=1)
+    assert [pair["label"] for pair in found[2]["attributes"]] == ["SHAPE"]
+
+
+@settings(derandomize=True, max_examples=15, deadline=None)
+@given(st.floats(0, 1))
+def test_a_threshold_only_drops(threshold):
+    everything = rows(Annotator("title"))
+    for row, whole in zip(rows(Annotator("title", threshold=threshold)), everything):
+        assert row["attributes"] == [a for a in whole["attributes"] if a["score"] >= threshold]
+        assert row["head"] == (whole["head"] if (whole["head_score"] or 0) >= threshold else None)
+
+
 def test_spark_equals_one_process(monkeypatch):
     sql = pytest.importorskip("pyspark.sql")
     if not (shutil.which("java") or os.environ.get("JAVA_HOME")):
@@ -110,12 +161,15 @@ def test_spark_equals_one_process(monkeypatch):
     }
     with sql.SparkSession.builder.master("local[2]").config(map=options).getOrCreate() as spark:
         frame = spark.createDataFrame(TABLE.to_pylist(), "sku string, title string")
-        for layout in ("nested", "wide", "long"):
+        for layout in ("nested", "wide", "facets", "long"):
             result = annotate_spark(frame, "title", layout=layout).collect()
             expected = approximately(rows(Annotator("title", layout=layout)))
             assert [row.asDict(recursive=True) for row in result] == expected
         dotted = annotate_spark(frame.toDF("Item No.", "Desc. `1`"), "Desc. `1`")
         assert dotted.columns[:3] == ["Item No.", "Desc. `1`", "head"]
         assert tuple(dotted.first()[:3]) == ("000", TITLES[0], "mirror")
+        export = spark.createDataFrame(EXPORT).repartition(3)
+        found = annotate_spark(export, **EXPORT_SETTINGS).orderBy("handle").select(EXPORT_FACETS)
+        assert list(map(list, found.collect())) == [SHIRT] * 3 + [OAK_TABLE] * 2 + [NOTHING]
         with pytest.raises(ValueError, match="prefix"):
             annotate_spark(frame.withColumnRenamed("sku", "price"), "title", layout="wide")
