@@ -10,7 +10,7 @@ vars:
   name: "attr"
   version: "0.1.0"
   seed: 0
-  attribute_steps: 400
+  attribute_steps: 200
   head_steps: 1000
   # The root baseline's pipeline. `all` goes on without it; `paper` needs it.
   english_parser: "en_core_web_sm"

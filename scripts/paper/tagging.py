@@ -31,10 +31,10 @@ def read_gold(path: Path, lang: str) -> list[LabelledName]:
 def run_tagger(
     config: str, training: Sequence[LabelledName], texts: Sequence[str], gazetteer: list[str] | None
 ) -> Found:
-    """Train a tagger, and return the token ranges of the heads that it finds in the texts."""
+    """Train a tagger, and return the character ranges of the heads that it finds in the texts."""
     nlp = train(config, lambda nlp: _examples(training, nlp), gazetteer=gazetteer)
     return [
-        [(head.start, head.end, head._.head_score) for head in get_head_nouns(doc)]
+        [(head.start_char, head.end_char, head._.head_score) for head in get_head_nouns(doc)]
         for doc in nlp.pipe(texts)
     ]
 
@@ -43,7 +43,7 @@ def score_found(names: Sequence[LabelledName], found: Found, nlp: Language) -> d
     """Token accuracy and span P, R and F of what `run_tagger` returned, or several folds' of it."""
     examples = _examples(names, nlp)
     for example, heads in zip(examples, found, strict=True):
-        set_heads(example.predicted, heads)
+        set_heads(example.predicted, heads, "head_noun_tagger")
     return head_score(examples)
 
 
