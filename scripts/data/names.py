@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from spacy_attr.formats.brackets import parse_brackets, to_brackets
-from spacy_attr.formats.heads import NO_HEAD, read_names
+from spacy_attr.formats.heads import read_names
+from spacy_attr.formats.lines import NO_HEAD
 from spacy_attr.formats.marks import MarkedText
 
 from ..paths import ASSETS, data_file, optional_file

@@ -50,8 +50,8 @@ def build_bundled_head_model() -> Model:
         word_hidden=192,
         word_width=64,
         hidden=64,
-        dropout=0.3,
-        input_dropout=0.2,
+        dropout=0.15,
+        input_dropout=0.15,
     )
     model.attrs["follows_weights"] = True
     return model

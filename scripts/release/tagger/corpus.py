@@ -19,7 +19,8 @@ def main(lang: str) -> None:
     """Write train.txt, dev.txt, gazetteer.txt and lexicon.txt."""
     random, folder = Random(0), CORPUS / "heads" / lang
     names, gazetteer, lexicon = _CORPORA[lang](random)
-    names = without_heldout(names, lambda name: name.text)
+    # A brace might make the reader take the file for marked values.
+    names = without_heldout((n for n in names if "{" not in n.text), lambda name: name.text)
     write_bracket_file(folder / "train.txt", names)
     # spaCy needs a dev set, though only for its log, since the last weights are kept.
     dev = [name for found in dev_sets(lang).values() for name in found]

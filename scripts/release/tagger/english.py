@@ -1,88 +1,77 @@
 """The English tagger's corpus: real titles, queries and ingredient lines, each rewritten."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 
-from spacy_attr.attributes.kinds import TYPE_KIND
+from spacy_attr.formats.heads import read_names
 from spacy_attr.formats.marks import MarkedText
 
+from ...data.heldout import without_heldout
 from ...data.labels import Labelled, read_with_text, read_written
 from ...data.names import category_names, listed_names, own_names
 from ...data.queryner import training_queries
-from ...data.rewriting import Recombiner, retype_title, rewrite, typo
+from ...data.rewriting import retype_title, rewrite, typo
 from ...data.tasteset import ingredient_lines
 from ...data.titles import labelled_titles
 from ...paths import ASSETS, CACHE
 from .mixing import Corpus, head_texts, listed_heads
+from .variation import TitleVariation, headings, varied_lines, with_other_heads
 
 # How often each name of a source is used, each time rewritten afresh.
-COPIES = {"labelled": 6, "written": 8, "own": 4, "ingredients": 3, "queries": 4}
+COPIES = {"short": 5, "long": 14, "own": 6, "ingredients": 5, "queries": 3}
+LONG_TITLE_WORDS = 12
+# The share of the teacher's titles that is used, unless they are long.
+TAUGHT_SHARE = 0.7
 HEADINGS = 800
 
 
 def english_corpus(random: Random) -> Corpus:
-    """It needs what the teacher has marked."""
-    labelled, written = labelled_titles(), list(read_written("en-titles"))
-    sure, unsure, made_up = (
-        list(read_with_text(CACHE / "teacher" / f"en-{name}.jsonl"))
-        for name in ("titles", "titles-unsure", "queries")
-    )
-    known = {title.marked.text for title in labelled}
-    taught = [t for t in sure if len(t.marked.heads) <= 1]
-    taught += [t for t in unsure if len(t.marked.heads) == 1]
-    taught = [title for title in taught if title.marked.text not in known]
-    queries, lines = training_queries(), [line.marked for line in ingredient_lines()]
+    """It needs what the two teachers have labelled."""
+    marked = labelled_titles() + list(read_written("en-titles"))
+    known = {title.marked.text for title in marked}
+    taught = _from_teacher("titles")
+    taught += [title for title in _from_teacher("titles-unsure") if title.marked.heads]
+    taught = [t for t in taught if len(t.marked.heads) <= 1 and t.marked.text not in known]
+    queries, lines = training_queries(), ingredient_lines()
     own = [own_names("en", file.name) for file in sorted((ASSETS / "heads" / "en").glob("*.txt"))]
+    types = without_heldout(read_names(ASSETS / "heads" / "en-types.txt"))
+    by_hand = [item.marked for item in marked + lines] + [name for group in own for name in group]
+    all_types = sorted({*head_texts(by_hand), *types})
 
-    titles = labelled * COPIES["labelled"] + written * COPIES["written"] + taught
-    names = list(_rewritten_titles(titles, Recombiner(labelled + written, {}), random))
-    for group, copies in [*((g, COPIES["own"]) for g in own), (lines, COPIES["ingredients"])]:
-        heads = head_texts(group)
-        varied = group + [_with_other_heads(name, heads, random) for name in group * (copies - 1)]
-        names += [retype_title(name, random) for name in varied]
-    for query in queries * COPIES["queries"] + [query.marked for query in made_up]:
+    titles = [t for t in marked for _ in range(COPIES["long" if _is_long(t) else "short"])]
+    titles += [t for t in taught if _is_long(t) or random.random() < TAUGHT_SHARE]
+    variation = TitleVariation(marked + taught, all_types + types * 2, random)
+    names = [variation.vary(*title) for title in titles]
+    for group in own:
+        names += group + list(_with_other_types(group * (COPIES["own"] - 1), types, random))
+    names += varied_lines(lines, COPIES["ingredients"], random)
+    names += headings(head_texts(own_names("en", "food.txt")), HEADINGS, random)
+    names = [retype_title(name, random) for name in names]
+    for query in queries * COPIES["queries"] + [q.marked for q in _from_teacher("queries")]:
         names.append(rewrite(query, typo(query.text, random)) if random.random() < 0.1 else query)
-    names += _headings(head_texts(own_names("en", "food.txt")), random)
 
-    by_hand = [t.marked for t in labelled + written] + lines + [n for group in own for n in group]
-    lexicon = listed_heads(by_hand, random, 0.6) + listed_heads((t.marked for t in sure), random, 0)
+    lexicon = listed_heads(by_hand, random, 0.5) + types
+    lexicon += listed_heads((title.marked for title in taught), random, 0)
     gazetteer = listed_names("en") + category_names("en") + listed_heads(queries, random, 0)
     return Corpus(names, gazetteer, _both_numbers(lexicon))
 
 
-def _rewritten_titles(
-    titles: Sequence[Labelled], recombiner: Recombiner, random: Random
+def _from_teacher(name: str) -> list[Labelled]:
+    return list(read_with_text(CACHE / "teacher" / f"en-{name}.jsonl"))
+
+
+def _is_long(title: Labelled) -> bool:
+    return len(title.marked.text.split()) >= LONG_TITLE_WORDS
+
+
+def _with_other_types(
+    names: list[MarkedText], types: list[str], random: Random
 ) -> Iterator[MarkedText]:
-    for title, category in titles:
-        if random.random() < 0.3:
-            title = recombiner.swap(title, random, 0.4)
-        if random.random() < 0.15:
-            title = recombiner.stuff(title, category, random)
-        if random.random() < 0.08:
-            title = _unspaced(title, random)
-        yield retype_title(title, random)
-
-
-def _unspaced(title: MarkedText, random: Random) -> MarkedText:
-    """With a sign and no space before each value that follows the head."""
-    sign, done, edits = random.choice("-,|/_;"), title.heads[0][1] if title.heads else 0, []
-    for start, end, labels, *_ in sorted(title.marks, key=lambda mark: mark[:2]):
-        if start > done and not title.text[done:start].strip(" ,-|") and TYPE_KIND not in labels:
-            edits.append((done, start, sign))
-        done = max(done, end)
-    return rewrite(title, edits)
-
-
-def _with_other_heads(name: MarkedText, heads: list[str], random: Random) -> MarkedText:
-    """Half of the time, with other heads of the same source."""
-    edits = [(start, end, random.choice(heads)) for start, end in name.heads]
-    return rewrite(name, edits) if random.random() < 0.5 else name
-
-
-def _headings(foods: list[str], random: Random) -> list[MarkedText]:
-    """Lines that name a section of a list, and so have no head."""
-    openings = random.choices(["", "For the ", "For "], [4, 3, 1], k=HEADINGS)
-    return [MarkedText(f"{opening}{random.choice(foods)}:", ()) for opening in openings]
+    """Some names take other heads of their own source, and some take any type."""
+    heads = head_texts(names)
+    for name in names:
+        pool = random.choices([[], heads, types], [4, 3, 3])[0]
+        yield with_other_heads(name, pool, random) if pool else name
 
 
 def _both_numbers(nouns: list[str]) -> list[str]:
