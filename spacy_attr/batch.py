@@ -1,5 +1,6 @@
 """Annotate tables: Arrow batches, pandas DataFrames and Spark DataFrames."""
 
+from .categories.files import read_categories
 from .formats.inventories import read_inventory
 from .tables.annotator import Annotator
 from .tables.frames import annotate_pandas, annotate_spark
@@ -10,5 +11,6 @@ __all__ = [
     "CategoryInventories",
     "annotate_pandas",
     "annotate_spark",
+    "read_categories",
     "read_inventory",
 ]

@@ -93,6 +93,8 @@ _TARGETS: list[tuple[str, Callable[[Path], object], bytes]] = [
     ("conll", _heads, b"red O\ntea B-HEAD\ncup I-HEAD\n\nmug B\n"),
     ("txt", read_inventory, b"FIT: slim, baggy\nCOLOR\n"),
     ("csv", read_inventory, b"attribute,examples\nFIT,slim|baggy\n"),
+    ("txt", read_inventory, b"COLOR = blue: navy, teal\nSIZE = S, M\n"),
+    ("csv", read_inventory, b"category,attribute,canonical,example\nTops,FIT,slim,skinny\n"),
     ("json", read_inventory, b'{"FIT": ["slim"], "COLOR": null}'),
     ("yaml", read_inventory, b"FIT: [slim]\nCOLOR:\n  - red\n"),
 ]

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from .options import (
+    Categories,
     CategoryColumn,
     Columns,
     Encoding,
@@ -63,6 +64,7 @@ def annotate(
     summary: Annotated[
         bool, typer.Option("--summary", help="Count the values by attribute and noun.")
     ] = False,
+    categories: Categories = None,
     category_column: CategoryColumn = None,
     group_column: GroupColumn = None,
     threshold: Threshold = 0.0,
@@ -95,6 +97,7 @@ def annotate(
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
 
+    from ..categories.files import read_categories
     from ..tables.annotator import Annotator
     from ..tables.files.atomic import check_output
     from ..tables.job import annotate_batches, join_results
@@ -103,7 +106,7 @@ def annotate(
     from .outputs import choose_output, write_output
     from .progress import Progress, note_fit
 
-    inputs = [source, Path(inventory) if inventory else None]
+    inputs = [source, categories, Path(inventory) if inventory else None]
     destination = choose_output(output, to and to.value, inputs, escape_formulas=escape_formulas)
     chosen = {"facets": facets, "wide": wide, "long": long or (summary and not pair_columns)}
     layout = next(filter(chosen.get, chosen), "nested")
@@ -119,6 +122,7 @@ def annotate(
         lang=lang,
         model=model,
         inventory=resolve_inventories(inventory),
+        categories=read_categories(categories) if categories else None,
         heads=heads and not summary,
         threshold=threshold,
         layout=layout,

@@ -62,6 +62,10 @@ CategoryColumn = Annotated[
     str | None,
     typer.Option(help="Give each row the attributes of its category, as --inventory lists them."),
 ]
+Categories = Annotated[
+    Path | None,
+    typer.Option(help="Pick each row's category from this list, or Shopify's or Google's file."),
+]
 GroupColumn = Annotated[
     str | None,
     typer.Option(help="Rows with no title take the texts of the row with the same value here."),

@@ -8,6 +8,7 @@ import typer
 
 from .messages import say
 from .options import (
+    Categories,
     CategoryColumn,
     Columns,
     Encoding,
@@ -33,6 +34,7 @@ def render(
     lang: Lang = None,
     model: Model = None,
     heads: Heads = True,
+    categories: Categories = None,
     category_column: CategoryColumn = None,
     group_column: GroupColumn = None,
     threshold: Threshold = 0.0,
@@ -42,6 +44,7 @@ def render(
     encoding: Encoding = None,
 ) -> None:
     """Show what `annotate --facets` finds on one HTML page, the least sure rows first."""
+    from ..categories.files import read_categories
     from ..tables.annotator import Annotator
     from ..tables.files.atomic import atomic_path, check_output
     from ..tables.page import review_page
@@ -50,7 +53,7 @@ def render(
     from .progress import note_fit
 
     if output is not None:
-        check_output(output, [source, Path(inventory) if inventory else None])
+        check_output(output, [source, categories, Path(inventory) if inventory else None])
         check_not_standard_input(output)
     annotator = Annotator(
         column,
@@ -59,6 +62,7 @@ def render(
         lang=lang,
         model=model,
         inventory=resolve_inventories(inventory),
+        categories=read_categories(categories) if categories else None,
         heads=heads,
         threshold=threshold,
         layout="facets",

@@ -10,7 +10,7 @@ from pydantic_core import from_json
 
 from ..attributes.inventory import Inventory
 from ..tables.cells import cell_text, column_values
-from ..tables.columns import find_columns, has_columns
+from ..tables.columns import find_columns, fold_name, has_columns
 from ..tables.files.reading import TEXT, format_of, read_table
 from ..tables.files.text import TextFile, read_lines
 from ..tables.inventories import CategoryInventories, Entries, category_key, check_one_form
@@ -121,7 +121,7 @@ def _is_header(line: str) -> bool:
 
 
 def _split(text: str) -> list[str]:
-    parts = (part.strip().removeprefix('"') for part in re.split("[,;|\t]", text))
+    parts = (part.strip().removeprefix('"') for part in re.split("[,;|\t\n]", text))
     # A quote after a digit is an inch mark.
     return list(filter(None, (re.sub(r'(?<!\d)"$', "", part) for part in parts)))
 
@@ -160,7 +160,7 @@ def _gather(rows: Iterable[_Row]) -> Entries | CategoryInventories:
     spellings: dict[str, str] = {}
     found: dict[str, dict[str, dict[str, list[str]]]] = {"": {}}
     for name, examples, canonical, category in rows:
-        name = spellings.setdefault(name.strip().casefold(), name.strip())
+        name = spellings.setdefault(fold_name(name), name.strip())
         values = found.setdefault(category_key(category), {}).setdefault(name, {})
         values.setdefault(canonical, []).extend(examples)
     settings: dict[str, Entries] = {category: {} for category in found}

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from ..attributes.inventory import InventorySetting
+from ..categories.taxonomy import CategorySetting
 from . import layouts
 from .cells import Column, column_texts, take_rows
 from .columns import find_columns, fold_name
@@ -20,7 +21,7 @@ from .facets import facets
 from .findings import Findings, read_attributes, read_in_context, read_with_doc
 from .inventories import CategoryInventories
 from .markup import VisibleText
-from .pipeline import SELECTOR, find_pipe, load_pipeline, missing_model
+from .pipeline import SELECTOR, find_pipe, load_pipeline, missing_model, set_categories
 from .rows import RowReader
 from .runner import Runner
 from .table import Wanted
@@ -56,6 +57,7 @@ class Annotator:
     pair_columns: an adjective column and a noun column to label, in place of a text.
     category_column: chooses each row's attributes, from `inventory` or from what the model learnt.
     group_column: rows with no title take their texts from the row of their group that has one.
+    categories: names or paths, of which each row gets one.
     threshold: whatever scores less is left out.
     layout: "nested", "wide", "facets", "long" (a row for each pair), or "docs" (with each Doc).
     prefix: put before the name of every new column.
@@ -69,6 +71,7 @@ class Annotator:
     lang: str | None = None
     model: str | Path | None = None
     inventory: InventorySetting | CategoryInventories | None = None
+    categories: CategorySetting | None = None
     heads: bool = True
     threshold: float = 0.0
     layout: str = "nested"
@@ -79,9 +82,11 @@ class Annotator:
             raise ValueError(f"Unknown layout {self.layout!r}. Choose from {', '.join(LAYOUTS)}.")
         if not 0 <= self.threshold <= 1:
             raise ValueError(f"The threshold is a probability from 0 to 1, not {self.threshold}.")
-        others = self.columns or self.category_column or self.group_column
+        others = self.columns or self.category_column or self.group_column or self.categories
         if self.pair_columns and (others or self.layout != "nested"):
-            raise ValueError("Ready-made pairs take no other column, and no other layout.")
+            raise ValueError(
+                "Ready-made pairs take no other column, no categories, and no other layout."
+            )
         if self.layout == "docs" and (len(self.columns) > 1 or self.threshold):
             raise ValueError("A Doc holds all results of one text: give one column, no threshold.")
 
@@ -123,8 +128,8 @@ class Annotator:
         if self.layout in ("wide", "long") and runner.selector is None:
             raise ValueError(missing_model(runner.nlp, SELECTOR))
         several = columns if len(columns) > 1 else ()
-        heads = runner.tagger is not None
-        return layouts.Contents(heads, False, runner.labels, runner.lang, several)
+        heads, categories = runner.tagger is not None, runner.categorizer is not None
+        return layouts.Contents(heads, categories, runner.labels, runner.lang, several)
 
     def schema(self, own: pa.Schema) -> pa.Schema:
         """The output's schema, for input of this schema."""
@@ -185,7 +190,7 @@ class Annotator:
 
     @cached_property
     def _choices(self) -> "_Choices":
-        choices = _Choices(self.inventory, self.layout == "facets")
+        choices = _Choices(self.inventory, self.categories, self.layout == "facets")
         return replace(choices, digest=hashlib.sha256(pickle.dumps(choices)).digest())
 
     def _category_keys(self, rows: Sequence[Cells]) -> Sequence[str | None]:
@@ -232,6 +237,7 @@ class _Choices:
     """What the pipes choose from. It may be large, so its digest stands for it as a key."""
 
     inventory: Any = field(compare=False)
+    categories: Any = field(compare=False)
     prefers_retail: bool
     digest: bytes = b""
 
@@ -252,4 +258,6 @@ def _load_runner(
             by_category = CategoryInventories.of_names(learnt, selector.inventory)
         elif choices.prefers_retail and selector.inventory.built_in == "general":
             selector.set_inventory("retail")
+    if choices.categories is not None:
+        set_categories(nlp, choices.categories)
     return Runner(nlp, by_category)

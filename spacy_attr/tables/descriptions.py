@@ -24,6 +24,7 @@ _CHART = re.compile(r"(?<![\d.,-])\d[\d.,-]*(?:\s+\d[\d.,-]*){2}")
 _WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_NAME = 40
 _MOST_NUMBERS = 12
+_OPTION_WORDS = 5
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 
 
@@ -32,12 +33,33 @@ class Statement(NamedTuple):
 
     start: int
     text: str
+    lead: str = ""  # Words that the model reads before it.
+
+    def own_part(self, pairs: list[Pair]) -> list[Pair]:
+        """Of the pairs of the lead and the text, those of the text, which is then their noun."""
+        if not (size := len(self.lead)):
+            return pairs
+        noun = {"noun": self.text, "noun_start": 0, "noun_end": len(self.text)}
+        return [
+            {**pair, **noun, "start": pair["start"] - size, "end": pair["end"] - size}
+            for pair in pairs
+            if pair["start"] >= size
+        ]
+
+
+def lead_in(statements: list[Statement], head: str | None) -> list[Statement]:
+    """An option such as "Olive" or "M" means little alone, so it is read as the end of a title."""
+    if head and len(statements) == 1:
+        text = statements[0].text
+        if ":" not in text and len(text.split()) <= _OPTION_WORDS:
+            return [statements[0]._replace(lead=f"{head}, ")]
+    return statements
 
 
 def split_statements(text: str, lang: str) -> Iterator[Statement]:
     """The parts of a description, which are read one by one.
 
-    Charts are left out, and a part ends where it turns to other products: "... Pair it with".
+    Charts are left out, and a part ends where it turns to care or to other products.
     """
     start = 0
     for mark in (*_BREAK.finditer(text), None):
@@ -112,7 +134,9 @@ def _is_stated(pair: Pair, statement: str, lang: str) -> bool:
     name, colon, _ = statement[: pair["start"]].partition(":")
     if colon:
         return _names_attribute(name, pair, lang)
-    return not name and len(statement) - pair["end"] <= 1 and pair["kind"] != "MODEL"
+    # Shops join options with a slash: "Navy / XL".
+    before, after = name.rpartition("/")[2], statement[pair["end"] :].partition("/")[0]
+    return not before.strip() and not after.strip(" .") and pair["kind"] != "MODEL"
 
 
 def _is_of(product: str, pair: Pair, lang: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import isclose
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -30,6 +31,7 @@ _NUMBER_COLUMNS = {
 _ROUNDING = 0.1
 # What may stand between the two counts of "12 Count (Pack of 3)".
 _COUNT_GAP = 3
+_LIKELY = 0.5
 _NO_NAME = re.compile(r"[\W_]+")
 
 
@@ -73,7 +75,7 @@ class RecordReader:
         if self._count and self._count not in values and (count := self._multipack(values)):
             values[self._count] = [count]
         scores = [value.pair["score"] for found in values.values() for value in found]
-        scores += filter(None, (row.head_score, row.category and row.category_score))
+        scores += filter(None, (row.head_score, row.category_score))
         product_type = row.head and canonical_type(row.head, self._lang)
         return Record(product_type, row.category, values, min(scores, default=None))
 
@@ -165,12 +167,17 @@ def _restates(reading: Reading | None, metric: list[Reading]) -> bool:
 
 def _numbers(values: list[Value], unit: str) -> tuple[float, ...]:
     """The surest measure in this unit. A range or a choice, such as 12/24 V, has no one number."""
-    for _, _, reading in sorted(values, key=lambda value: -value.pair["score"]):
-        if reading and reading.quantity.unit == unit:
-            numbers = reading.quantity.values
-            if len(numbers) == 1 or (unit == "mm" and "x" in reading.separator):
-                return numbers
-    return ()
+    measures = [
+        (pair["score"], reading.quantity.values)
+        for _, pair, reading in values
+        if reading
+        and reading.quantity.unit == unit
+        and (len(reading.quantity.values) == 1 or (unit == "mm" and "x" in reading.separator))
+    ]
+    # Of two lengths, the smaller is a detail: a cable's plug, or a board's thickness.
+    if unit == "mm" and (likely := [numbers for score, numbers in measures if score >= _LIKELY]):
+        return max(likely, key=max)
+    return max(measures, key=itemgetter(0))[1] if measures else ()
 
 
 def _side(numbers: list[tuple[int, tuple[float, ...]]], side: int) -> Iterator[tuple[int, Any]]:

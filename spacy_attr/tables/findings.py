@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc, Span
 
+from ..categories.extensions import CATEGORY_KEY, get_category, get_category_score
 from ..doc.records import HEADS
 from ..doc.results import AttributePair
 from ..extensions import get_attribute_pairs, get_attributes
@@ -105,12 +106,14 @@ def pairs_in_cells(findings: Findings) -> list[Pair] | None:
 
 
 def _read(doc: Doc, views: list[AttributePair]) -> Findings:
-    pairs = list(map(_pair, views))
+    findings = Findings(list(map(_pair, views)))
+    if CATEGORY_KEY in doc.spans and (category := get_category(doc)):
+        findings = findings._replace(category=category, category_score=get_category_score(doc))
     for record in HEADS.read(doc):
         if head := max(record["results"], key=itemgetter("score"), default=None):
             text = record["text"][head["start"] : head["end"]]
-            return Findings(pairs, text, head["score"], head["start"])
-    return Findings(pairs)
+            return findings._replace(head=text, head_score=head["score"], head_start=head["start"])
+    return findings
 
 
 def _pair(view: AttributePair) -> Pair:

@@ -89,10 +89,20 @@ def _entries(findings: Findings, record: Record, contents: Contents) -> Iterator
         for text, pair, _ in values:
             entry = _Entry(label, text, pair["score"], label_color(label))
             if (source := pair["source"]) != findings.title:
-                start, end = pair["start"] - _QUOTED_CHARACTERS, pair["end"] + _QUOTED_CHARACTERS
-                quote = findings.texts[source].text[max(start, 0) : end]
+                quote = _quote(findings.texts[source].text, pair["start"], pair["end"])
                 entry = entry._replace(column=contents.columns[source], quote=quote)
             yield entry
+
+
+def _quote(text: str, start: int, end: int) -> str:
+    """A value with the whole words around it."""
+    first, last = max(start - _QUOTED_CHARACTERS, 0), end + _QUOTED_CHARACTERS
+    before, after = text[first:start], text[end:last]
+    if first:
+        before = f"…{before.partition(' ')[2]}"
+    if last < len(text):
+        after = f"{after.rpartition(' ')[0]}…"
+    return before + text[start:end] + after
 
 
 def _mark(findings: Findings) -> str:

@@ -9,10 +9,12 @@ import spacy
 from spacy.language import Language
 
 from ..attributes.inventory import InventorySetting
+from ..categories.taxonomy import CategorySetting
 from ..lang import bundled_languages
 
 TAGGER = "head_noun_tagger"
 SELECTOR = "attribute_selector"
+CATEGORIZER = "product_categorizer"
 
 _KINDS = {TAGGER: "heads", SELECTOR: "attributes"}
 
@@ -42,6 +44,16 @@ def load_pipeline(
     elif inventory is not None:
         selector.set_inventory(inventory)
     return nlp
+
+
+def set_categories(nlp: Language, categories: CategorySetting) -> None:
+    """Make the pipeline's categorizer, or else the bundled one, choose from these."""
+    pipe = find_pipe(nlp, CATEGORIZER)
+    if pipe is None:
+        if nlp.lang not in bundled_languages("categories"):
+            raise ValueError(missing_model(nlp, CATEGORIZER))
+        pipe = nlp.add_pipe(CATEGORIZER)
+    pipe.set_categories(categories)
 
 
 def load_base(model: str | None, lang: str | None) -> Language:
@@ -80,7 +92,7 @@ def find_pipe(nlp: Language, factory: str) -> Any:
 
 def missing_model(nlp: Language, factory: str) -> str:
     """The message for a pipeline that lacks a pipe which the job needs."""
-    kind = _KINDS[factory]
+    kind = {**_KINDS, CATEGORIZER: "categories"}[factory]
     return (
         f"There is no model of {kind} for {nlp.lang!r}, only for "
         f"{', '.join(bundled_languages(kind))}. Make one with `spacy-attr train`, and give it as "

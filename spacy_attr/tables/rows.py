@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from ..facets.families import Materials
-from .descriptions import Statement, fill_gaps, split_statements, stated_pairs
+from .descriptions import Statement, fill_gaps, lead_in, split_statements, stated_pairs
 from .findings import Findings, drop_unsure, shifted
 from .markup import VisibleText
 from .runner import Runner
@@ -40,7 +40,10 @@ class RowReader(NamedTuple):
         for category, members in places.items():
             rows = [self._split(cells[place]) for place in members]
             titles = self._run((row.texts[row.title].text for row in rows), category, True)
-            parts = (part.text for row in rows for text in row.later.values() for part in text)
+            for row in () if self.every_pair else rows:
+                head = titles[row.texts[row.title].text].head
+                row.later.update({i: lead_in(text, head) for i, text in row.later.items()})
+            parts = (s.lead + s.text for row in rows for text in row.later.values() for s in text)
             later = self._run(parts, category, False)
             for place, row in zip(members, rows):
                 found[place] = self._join(row, titles[row.texts[row.title].text], later)
@@ -86,8 +89,10 @@ class RowReader(NamedTuple):
         product = title.head or row.texts[row.title].text
         for source, statements in row.later.items():
             offered = []
-            for start, text in statements:
-                error, found = error or later[text].error, later[text].pairs or []
+            for statement in statements:
+                start, text, lead = statement
+                error = error or later[lead + text].error
+                found = statement.own_part(later[lead + text].pairs or [])
                 kept = found if self.every_pair else stated_pairs(text, found, product, lang)
                 offered += [shifted(pair, source, start) for pair in kept]
             if self.every_pair:

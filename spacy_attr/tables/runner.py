@@ -15,7 +15,7 @@ from spacy.tokens import Doc
 from ..attributes.inventory import Inventory
 from ..heads.names import NameTooLongError
 from .inventories import CategoryInventories
-from .pipeline import SELECTOR, TAGGER, find_names, find_pipe
+from .pipeline import CATEGORIZER, SELECTOR, TAGGER, find_names, find_pipe
 
 # spaCy's tokenizer takes time quadratic in the length of a run without spaces.
 MAX_WORD_CHARACTERS = 2_000
@@ -28,7 +28,7 @@ _ZONE_TEXTS = 1_000
 _ZONE_CHARACTERS = 200_000
 _KEPT_WORDS = 50_000
 _KEPT_WORD_CHARACTERS = 40
-_KEPT_INVENTORIES = 4_096
+_KEPT_INVENTORIES = 256
 
 _T = TypeVar("_T")
 
@@ -46,9 +46,10 @@ class Runner:
         self.nlp, self.inventories = nlp, inventories
         self.lang = str(nlp.lang)
         self.tagger, self.selector = find_pipe(nlp, TAGGER), find_pipe(nlp, SELECTOR)
+        self.categorizer = find_pipe(nlp, CATEGORIZER)
         selectors: list[Any] = list(map(nlp.get_pipe, find_names(nlp, SELECTOR)))
         self.labels = tuple(dict.fromkeys(label for pipe in selectors for label in pipe.labels))
-        self._title_pipes = find_names(nlp, TAGGER)
+        self._title_pipes = find_names(nlp, TAGGER) + find_names(nlp, CATEGORIZER)
         self._prepared = lru_cache(_KEPT_INVENTORIES)(self._prepare)
         self._lock = threading.Lock()
         self._refused: dict[int, Refusal] = {}

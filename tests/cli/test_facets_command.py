@@ -45,6 +45,29 @@ def test_a_file_closes_an_attribute(annotate):
     assert pick(rows, "colour") == [("Dark",), ("Bright",)]
 
 
+def test_each_title_gets_one_of_the_listed_categories(run, annotate):
+    Path("categories.txt").write_text("Shoes > Boots\nKitchen > Mugs\nJackets\n")
+    options, lines = ("--categories", "categories.txt"), "leather boots\n\nred coffee mug"
+    expected = ["Shoes > Boots", None, "Kitchen > Mugs"]
+    assert [
+        row["facet_category"] for row in annotate("--facets", *options, stdin=lines)
+    ] == expected
+    rows = annotate(*options, "--no-heads", stdin=lines)
+    assert [row["category"] for row in rows] == expected and 0 < rows[0]["category_score"] <= 1
+    assert "Kitchen &gt; Mugs" in run("render", *options, stdin=lines).stdout
+    assert "replace the input" in run("render", *options, "-o", options[1], status=1).stderr
+
+
+def test_an_option_is_read_as_a_value_of_its_product(annotate):
+    options = ("-c", "title", "-c", "option", "-i", "retail")
+    (row,) = annotate(*options, stdin="title,option\nSummer Dress,Navy / XL")
+    found = [pair for pair in row["attributes"] if pair["column"] == "option"]
+    assert [(p["label"], p["start"], p["end"], p["noun_end"]) for p in found] == [
+        ("COLOR", 0, 4, 9),
+        ("SIZE", 7, 9, 9),
+    ]
+
+
 def test_the_columns_fit_a_database_even_when_added_twice(run, export):
     run("annotate", export, "--facets", "-o", "once.parquet")
     run("annotate", "once.parquet", "--facets", "-o", "twice.parquet")

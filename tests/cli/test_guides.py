@@ -58,6 +58,8 @@ def test_the_catalogue_guide(follow):
     shown = (line.split("|")[1:-1] for line in lines if re.match(r"\| (SKU|\d+) \|", line))
     names, *rows = (tuple(map(str.strip, cells)) for cells in shown)
     assert columns("first.csv", *names) == rows
+    categories = [("Clothing > T-shirts",)] * 3 + [("Kitchen > Mugs",)]
+    assert columns("categorised.csv", "facet_category") == categories
     assert columns("import.csv", "facet_colour", "facet_size", "facet_volume") == [
         ("Blue", "Small", ""),
         ("Blue", "Extra large", ""),

@@ -56,6 +56,11 @@ def cells(layout, row, labels=("COLOR", "COUNT", "DIMENSIONS", "POWER", "VOLUME"
             {"dimensions": "1500 mm", "dimensions_mm": 1500},
         ),
         (
+            "6 mm board 2 m",
+            [("6 mm", "DIMENSIONS"), ("2 m", "DIMENSIONS")],
+            {"dimensions": "6 mm|2000 mm", "dimensions_mm": 2000},
+        ),
+        (
             "6x330ml",
             [("6x330ml", "VOLUME")],
             {"volume": "330 ml", "volume_ml": 330, "count": "6", "count_pieces": 6},
