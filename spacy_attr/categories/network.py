@@ -13,11 +13,11 @@ from ..layers.dropout import drop
 from ..layers.packing import positions
 
 # What is known of a piece besides its word: see `Texts`.
-N_FLAGS = 4
+N_FLAGS = 3
 TITLE_WORDS, NAME_WORDS = 12, 8
 SHORTLIST = 20
 
-_SCALE = 12.0
+_SCALE, _EVIDENCE = 12.0, 20.0
 _NEVER = -1e4
 _SHOP_ROWS = 8192
 
@@ -30,7 +30,7 @@ class Design:
     match_width: int = 96
     word_hidden: int = 512
     context: int = 24
-    dropout: float = 0.1
+    dropout: float = 0.3
 
 
 class Texts(NamedTuple):
@@ -39,7 +39,7 @@ class Texts(NamedTuple):
     rows: Tensor  # What `read_words` made of the distinct words.
     order: np.ndarray  # Each piece's row.
     hashes: np.ndarray  # Equal for pieces that are spelt alike.
-    flags: np.ndarray  # In a head; in a title that has one; in a name; levels above the name's own.
+    flags: np.ndarray  # Its head's score; whether it is in a name; levels above the name's own.
     lengths: np.ndarray
 
 
@@ -82,11 +82,11 @@ class CategoryNetwork(nn.Module):
         self.direct = nn.Linear(vector_width, sum(self.sizes), bias=False)
         self.word_layer = nn.Linear(vector_width, design.word_hidden)
         self.word_outputs = nn.ModuleList(
-            nn.Linear(design.word_hidden, design.width + design.context) for _ in ("title", "name")
+            nn.Linear(design.word_hidden, sum(self.sizes)) for _ in ("title", "name")
         )
         self.context = BiLSTM(design.context + N_FLAGS, design.context)
         self.weigh = nn.Linear(3 * design.context + N_FLAGS, 3)
-        self.evidence = nn.Parameter(torch.tensor([0.0, 2.0, 0.0, 2.0, 0.0, 0.5]))
+        self.evidence = nn.Parameter(torch.tensor([0.0, 0.2, 0.0, 0.2, 0.0, 0.1]))
         self.none = nn.Parameter(torch.tensor([0.3]))
         self.shop: ShopLayer | None = None
         with torch.no_grad():
@@ -94,15 +94,15 @@ class CategoryNetwork(nn.Module):
                 nn.init.eye_(block)
             for weights in (*self.word_outputs.parameters(), *self.weigh.parameters()):
                 weights.zero_()
-            self.weigh.weight[:, -N_FLAGS:] = torch.tensor([1.0, 0.0, 0.0, -1.0])
+            self.weigh.weight[:, -N_FLAGS:] = torch.tensor([0.4, 0.0, -1.0])
 
     def read_words(self, vectors: np.ndarray, *, of_names: bool) -> Tensor:
         """What depends on a word alone: its meaning, its vector for matching, and its role."""
         values = drop(torch.from_numpy(vectors), self.design.dropout, self.training)
-        meaning, match, role = self.direct(values).split(self.sizes, dim=1)
         hidden = drop(self.word_layer(values).relu(), self.design.dropout, self.training)
-        shift, more = self.word_outputs[of_names](hidden).split(self.sizes[::2], dim=1)
-        return torch.cat([meaning + shift, normalize(match), role + more], dim=1)
+        rows = self.direct(values) + self.word_outputs[of_names](hidden)
+        meaning, match, role = rows.split(self.sizes, dim=1)
+        return torch.cat([meaning, normalize(match), role], dim=1)
 
     def forward(self, texts: Texts, n_words: int) -> Encoded:
         """Weigh each text's words in their context, and keep the weightiest."""
@@ -141,7 +141,7 @@ class CategoryNetwork(nn.Module):
         named = (alike * gates[..., None]).amax(dim=2)
         kinds = ((found, shares), (named, titles.shares[:, None]), (found, gates))
         evidence = [(best**power * by).sum(dim=2) for best, by in kinds for power in (1, 3)]
-        scores = rough.gather(1, columns) + torch.stack(evidence, dim=2) @ self.evidence * 3
+        scores = rough.gather(1, columns) + torch.stack(evidence, dim=2) @ self.evidence * _EVIDENCE
         return torch.cat([scores, (self.none * _SCALE).expand(len(scores), 1)], dim=1)
 
 

@@ -21,7 +21,7 @@ from .taxonomy import levels
 # Only this many pieces of a text are read, from its start.
 MAX_PIECES = 200
 
-_IN_HEAD, _HAS_HEAD, _IN_NAME, _LEVELS_UP = range(N_FLAGS)
+_IN_HEAD, _IN_NAME, _LEVELS_UP = range(N_FLAGS)
 _READ_LEVELS = 4
 _APOSTROPHES = re.compile("['’]")
 
@@ -42,11 +42,11 @@ def spell_docs(docs: Sequence[Doc], table: WordTable) -> tuple[Spelt, np.ndarray
     flags = np.zeros((len(pieces.ids), N_FLAGS), np.float32)
     owners = pieces.docs_of(np.arange(len(flags)))
     if heads:
-        index, starts, ends = np.array(heads).T
+        *places, scores = np.array(heads).T
+        index, starts, ends = np.array(places, np.intp)
         offsets = (owners << 32) + pieces.starts
         first, last = (offsets.searchsorted((index << 32) + edge) for edge in (starts, ends))
-        flags[runs(first, last - first), _IN_HEAD] = 1
-        flags[:, _HAS_HEAD] = np.bincount(index, minlength=len(docs))[owners] > 0
+        flags[runs(first, last - first), _IN_HEAD] = scores.repeat(last - first)
     folded = pieces.words.folded
     is_word = [folded[i][:1].isalpha() for i in pieces.ids.tolist()]
     read = np.flatnonzero(np.bincount(owners, is_word, len(docs)))
@@ -92,10 +92,10 @@ def encode(network: CategoryNetwork, spelt: Spelt, reader: Reader | None = None)
     return network(texts, NAME_WORDS if of_names else TITLE_WORDS)
 
 
-def _heads(doc: Doc) -> list[tuple[int, int]]:
+def _heads(doc: Doc) -> list[tuple[int, int, float]]:
     if records := HEADS.read(doc):
-        return [(head["start"], head["end"]) for record in records for head in record["results"]]
-    return [(head.start_char, head.end_char) for head in doc.spans.get(HEADS_KEY, ())]
+        return [(x["start"], x["end"], x["score"]) for record in records for x in record["results"]]
+    return [(head.start_char, head.end_char, 1.0) for head in doc.spans.get(HEADS_KEY, ())]
 
 
 def _cut(text: str) -> list[str]:
