@@ -76,6 +76,9 @@ def distil(doc: Doc) -> MarkedText:
     for a, b, c, d, negated, predicative in read_pairs(Tree(doc)):
         details = {"own": False, "part": False, "kind": MODIFIER, **stated}
         details |= {"negated": negated, "predicative": predicative}
+        # After "with", the noun may well be a part, which a parse does not tell.
+        if any(token.lower_ == "with" for token in doc[max(a - 3, 0) : a]):
+            del details["part"]
         marks.append(Mark(*_characters(doc, a, b), (), None, _characters(doc, c, d), details))
     return MarkedText(doc.text, tuple(marks))
 

@@ -17,6 +17,7 @@ _SEPARATOR = re.compile(r", | - | \| | (?=\()|(?<=\)) ")
 _ASCII_RUN = re.compile(r"[ -~]+")
 _OPTIONS = (*("SIZE", "COLOR") * 4, "VOLUME", "MATERIAL", "DIMENSIONS", "COUNT")
 _LISTED = ("COLOR", "MATERIAL", "FLAVOR", "PREPARATION", "AUDIENCE")
+_PIECES = (" pc(s)", " pc", " pcs.", "pcs", "-pk", " ct", " Pieces", " piece(s)", " units", "/Box")
 _ENTITIES = {"&": "&amp;", "'": "&#39;"}
 
 
@@ -119,6 +120,7 @@ class Recombiner:
         self._more = more
         self._alike: dict[tuple, list[str]] = defaultdict(list)
         self._short: dict[str, list[str]] = defaultdict(list)
+        self._parts: list[tuple[str, str, Mark]] = []
         self._in_category: dict[str, list[tuple[str, Mark]]] = defaultdict(list)
         for marked, category in titles:
             for mark in marked.marks:
@@ -126,6 +128,8 @@ class Recombiner:
                 self._alike[mark.labels, mark.name].append(value)
                 if len(mark.labels) == 1 and value.count(" ") <= (mark.labels[0] != "SIZE"):
                     self._short[mark.labels[0]].append(value)
+                if mark.noun and mark.noun[0] == mark.end + 1 and mark.labels:
+                    self._parts.append((value, marked.text[slice(*mark.noun)], mark))
                 if not (mark.noun or mark.details.get("negated") or "BRAND" in mark.labels):
                     self._in_category[category].append((value, mark))
 
@@ -184,6 +188,42 @@ class Recombiner:
             insert(marked, mark.end, joiner, random.choice(options), "", mark)
             if options
             else marked
+        )
+
+    def add_part(self, marked: MarkedText, random: Random) -> MarkedText:
+        """With another title's part, and its value, after the type or at the end."""
+        if not marked.heads or not self._parts:
+            return marked
+        value, noun, mark = random.choice(self._parts)
+        if mark.labels[0] in ("COLOR", "MATERIAL", "SHAPE") and random.random() < 0.6:
+            label = random.choice(("COLOR", "MATERIAL", "SHAPE"))
+            value, mark = (
+                random.choice(self._short.get(label) or [value]),
+                title_mark(0, 0, (label,)),
+            )
+        lead = random.choice([" with ", " with ", " with a ", " w/ ", " - ", ", "])
+        at = marked.heads[0][1] if "w" in lead and random.random() < 0.6 else len(marked.text)
+        marked = insert(marked, at, lead, value, f" {noun}", mark)
+        start, end = marked.marks[-1][:2]
+        part = title_mark(start, end, mark.labels, mark.name, (end + 1, end + 1 + len(noun)))
+        return marked._replace(marks=(*marked.marks[:-1], part))
+
+    def add_count(self, marked: MarkedText, random: Random) -> MarkedText:
+        """As a multipack of its weight or volume, or else with a count of pieces at the end."""
+        count, mark = (
+            str(random.choice((1, 1, 2, 3, 4, 6, 10, 12, 24, 50))),
+            title_mark(0, 0, ("COUNT",)),
+        )
+        measures = [own for own in marked.marks if own.labels in (("WEIGHT",), ("VOLUME",))]
+        if any("COUNT" in own.labels for own in marked.marks):
+            return marked
+        if not measures:
+            return insert(marked, len(marked.text), " ", count + random.choice(_PIECES), "", mark)
+        times = random.choice([" x ", " X ", " x ", "x", " × "])
+        if random.random() < 0.5:
+            return insert(marked, measures[0].start, "", count, times, mark)
+        return insert(
+            marked, measures[0].end, times.replace("x", " x").replace("  ", " "), count, "", mark
         )
 
 

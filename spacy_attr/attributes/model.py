@@ -30,9 +30,9 @@ def build_attribute_ranker(
     scale: float = 10.0,
     key_hidden: int = 0,
     dropout: float = 0.0,
-    finder_width: int = 96,
-    finder_hidden: int = 96,
-    finder_depth: int = 1,
+    finder_width: int = 80,
+    finder_hidden: int = 80,
+    finder_depth: int = 2,
     finder_affix_rows: int = 32_768,
     finder_dropout: float = 0.2,
 ) -> Model:

@@ -33,7 +33,7 @@ from .title_episodes import TitleSampler
 
 TAUGHT_TITLES = CACHE / "teacher" / "en-titles.jsonl"
 # A step has this many episodes of ready-made pairs, and then this many of text.
-PAIR_EPISODES, TEXT_EPISODES = 2, 10
+PAIR_EPISODES, TEXT_EPISODES = 3, 9
 
 # These inventories of assets/inventories never reach training. They measure new names.
 DEV_INVENTORIES = (
@@ -157,7 +157,7 @@ def _samplers(seed: int) -> tuple[PairSampler, dict[Callable[[], Episode], float
     return pairs, {
         **{marked.retail: 17, marked.shop: 28, marked.general: 3},
         **{shops.oa_mine: 5, shops.queries: 1.5, shops.columns: 1},
-        **{prose.parsed: 18, prose.opinions: 11, prose.aspects: 8, prose.pairs_in_context: 9},
+        **{prose.parsed: 18, prose.opinions: 11, prose.aspects: 11, prose.pairs_in_context: 9},
     }
 
 

@@ -1,5 +1,6 @@
 """Training episodes of prose: parsed text, reviews with opinions, and labelled pairs in context."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
@@ -18,6 +19,7 @@ from .title_episodes import GENERAL
 
 SENTENCES = 20
 
+_SEEMING_DENIAL = re.compile(r"\bnot (only|just)\b|could(n.t| not) (have|be)\b", re.IGNORECASE)
 _PHRASE = {"own": False, "part": False, "negated": False, "predicative": False, "kind": MODIFIER}
 
 
@@ -36,6 +38,9 @@ class ProseSampler:
         words: WordTable,
         random: Random,
     ) -> None:
+        # Denials, wishes and shared values are rare and hard, so they are drawn more often.
+        parsed = [*parsed, *list(filter(_is_rare, parsed)) * 3]
+        labelled = [*labelled, *[item for item in labelled if _is_rare(item.marked)] * 2]
         self._parsed, self._opinions, self._labelled = parsed, opinions, labelled
         self._draw_pairs, self._adjectives, self._random = draw_pairs, adjectives, random
         self._schemas = Schemas((item.marked for item in labelled), synonyms, words)
@@ -124,15 +129,16 @@ class ProseSampler:
     def _in_general(self, texts: Sequence[MarkedText]) -> Episode:
         relabelled = []
         for marked in texts:
-            labels = (
-                self._adjectives.get(marked.text[m.start : m.end].lower()) for m in marked.marks
-            )
-            marks = (
-                mark._replace(labels=(label,) if label and "unsure" not in mark.details else ())
-                for mark, label in zip(marked.marks, labels)
-            )
+            marks = (m._replace(labels=self._steady_labels(marked, m)) for m in marked.marks)
             relabelled.append(marked._replace(marks=tuple(marks)))
         return self._finish(Episode({label: [] for label in GENERAL}, relabelled))
+
+    def _steady_labels(self, marked: MarkedText, mark: Mark) -> tuple[str, ...]:
+        label = self._adjectives.get(marked.text[mark.start : mark.end].lower())
+        if not label or "unsure" in mark.details:
+            return ()
+        # An opinion that is no pair of the parse, as in "happy with it", is the writer's feeling.
+        return (NONE if label == "EMOTIONALITY" and "predicative" not in mark.details else label,)
 
     def _finish(self, episode: Episode) -> Episode:
         random, texts = self._random, []
@@ -141,6 +147,14 @@ class ProseSampler:
                 marked = rewrite(marked, typo(marked.text, random))
             texts.append(recase(marked, random) if random.random() < 0.5 else marked)
         return episode._replace(texts=texts)
+
+
+def _is_rare(marked: MarkedText) -> bool:
+    shares = len({mark[:2] for mark in marked.marks}) < len(marked.marks)
+    unusual = (
+        mark.details.get("negated") or mark.details.get("hypothetical") for mark in marked.marks
+    )
+    return shares or any(unusual) or bool(_SEEMING_DENIAL.search(marked.text))
 
 
 def _plain_pairs(marked: MarkedText) -> list[Mark]:

@@ -145,6 +145,10 @@ class TitleSampler:
             marked = self._recombiner.stuff(marked, item.category, random)
         if random.random() < 0.35:
             marked = self._recombiner.swap(marked, random, 0.4)
+        if len(marked.text) < 60 and random.random() < 0.1:
+            marked = self._recombiner.add_part(marked, random)
+        if random.random() < 0.05:
+            marked = self._recombiner.add_count(marked, random)
         if random.random() < 0.1:
             marked = self._recombiner.add_alternative(marked, random)
         if len(marked.text) < 60 and random.random() < 0.12:
