@@ -33,6 +33,14 @@ class OutputFormat(str, Enum):
     xlsx = "xlsx"
     parquet = "parquet"
     spacy = "spacy"
+    html = "html"
+    ttl = "ttl"
+
+
+class Per(str, Enum):
+    each_value = "value"
+    each_noun = "noun"
+    each_attribute = "attribute"
 
 
 def annotate(
@@ -41,7 +49,10 @@ def annotate(
     output: Annotated[
         Path | None,
         typer.Option(
-            "--output", "-o", help="A .csv, .tsv, .jsonl, .xlsx, .parquet or .spacy file."
+            "--output",
+            "-o",
+            help="A .csv, .tsv, .jsonl, .xlsx, .parquet or .spacy file. With --summary, also a "
+            "report (.html) or an ontology (.ttl).",
         ),
     ] = None,
     inventory: InventoryOption = None,
@@ -62,8 +73,25 @@ def annotate(
         bool, typer.Option("--long", help="A row for each pair, with its sentence and degree.")
     ] = False,
     summary: Annotated[
-        bool, typer.Option("--summary", help="Count the values by attribute and noun.")
+        bool,
+        typer.Option(
+            "--summary", help="A profile: each attribute's nouns and values, praise and complaints."
+        ),
     ] = False,
+    by: Annotated[
+        str | None, typer.Option(help="With --summary: a profile for each value of this column.")
+    ] = None,
+    per: Annotated[
+        Per | None, typer.Option(help="With --summary: what each row counts. Default: value.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="Of the input's columns, write only this one. Repeat it for more, or give '' for "
+            "none.",
+            show_default=False,
+        ),
+    ] = None,
     categories: Categories = None,
     category_column: CategoryColumn = None,
     group_column: GroupColumn = None,
@@ -90,6 +118,10 @@ def annotate(
     """Add each row's head and attributes to a table, or to lines of text."""
     if facets + wide + long + summary > 1:
         raise ValueError("Choose one of --facets, --wide, --long and --summary.")
+    if not summary and (by is not None or per):
+        raise ValueError("--by and --per go with --summary.")
+    if summary and keep:
+        raise ValueError("--summary has none of the input's columns to --keep. Group it with --by.")
     if (adjective_column is None) != (noun_column is None):
         raise ValueError("--adjective-column and --noun-column go together.")
     pair_columns = (adjective_column, noun_column) if adjective_column and noun_column else None
@@ -98,16 +130,19 @@ def annotate(
         os.environ.setdefault(variable, "1")
 
     from ..categories.files import read_categories
+    from ..profile.sources import profile_results
     from ..tables.annotator import Annotator
+    from ..tables.columns import find_columns
     from ..tables.files.atomic import check_output
     from ..tables.job import annotate_batches, join_results
-    from ..tables.summary import summarise
-    from .inputs import open_table, resolve_inventories
+    from .inputs import name_of, open_table, resolve_inventories
     from .outputs import choose_output, write_output
+    from .profiles import check_profile_output, write_profile
     from .progress import Progress, note_fit
 
     inputs = [source, categories, Path(inventory) if inventory else None]
     destination = choose_output(output, to and to.value, inputs, escape_formulas=escape_formulas)
+    check_profile_output(destination, summary=summary, by=by, per=per)
     chosen = {"facets": facets, "wide": wide, "long": long or (summary and not pair_columns)}
     layout = next(filter(chosen.get, chosen), "nested")
     if destination.kind == "spacy":
@@ -128,19 +163,24 @@ def annotate(
         layout=layout,
         prefix=prefix,
     )
-    named = bool(column) or len(annotator.wanted) > 1
+    named = bool(column or by or any(keep or ())) or len(annotator.wanted) > 1
     with open_table(
         source, annotator.wanted, input_format, named=named, encoding=encoding, sheet=sheet
     ) as table:
         if destination.path and table.files:
             check_output(destination.path, table.files)
+        name = name_of(source)
+        groups = None if by is None else find_columns(name, table.names, [[by]])[0]
+        wanted = [[kept] for kept in keep or () if kept]
+        own = list(dict.fromkeys(find_columns(name, table.names, wanted))) if keep else None
         progress = Progress(table, annotator)
         annotator.added_schema([])  # Settings that do not fit the model fail before any note.
         note_fit(table, annotator)
         with closing(annotate_batches(table, annotator, workers)) as batches:
             results = progress.follow(batches)
-            laid_out = (
-                summarise(table, results) if summary else join_results(table, annotator, results)
-            )
-            write_output(destination, laid_out)
+            if summary:
+                profile = profile_results(table, annotator, results, groups)
+                write_profile(destination, profile, per and per.value, table, name)
+            else:
+                write_output(destination, join_results(table, annotator, results, own))
         progress.finish(destination.path)

@@ -42,6 +42,11 @@ def open_table(
         yield table
 
 
+def name_of(source: Path | None) -> str:
+    """What a page or a message calls the input."""
+    return source.absolute().name if source and source != Path("-") else "standard input"
+
+
 def check_not_standard_input(output: Path) -> None:
     """Refuse an output file that the shell has opened as the input."""
     with suppress(OSError):

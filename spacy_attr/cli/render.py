@@ -46,10 +46,11 @@ def render(
     """Show what `annotate --facets` finds on one HTML page, the least sure rows first."""
     from ..categories.files import read_categories
     from ..tables.annotator import Annotator
-    from ..tables.files.atomic import atomic_path, check_output
+    from ..tables.files.atomic import check_output
     from ..tables.page import review_page
     from ..tables.variants import Variants
-    from .inputs import check_not_standard_input, open_table, resolve_inventories
+    from .inputs import check_not_standard_input, name_of, open_table, resolve_inventories
+    from .outputs import write_text
     from .progress import note_fit
 
     if output is not None:
@@ -83,12 +84,6 @@ def render(
     if table.n_rows > limit:
         say(f"Showing a sample of {limit:,} of {table.n_rows:,} rows. Raise --limit for more.")
     found = list(zip(numbers.values(), annotator.read(list(numbers))))
-    name = source.name if source and source != Path("-") else "standard input"
-    page = review_page(name, found, annotator.contents, table.n_rows)
-    data = page.encode("ascii", "xmlcharrefreplace")
-    if output is None:
-        typer.echo(data)
-    else:
-        with atomic_path(output) as path:
-            path.write_bytes(data)
+    write_text(output, review_page(name_of(source), found, annotator.contents, table.n_rows))
+    if output is not None:
         say(f"Wrote {output}.")

@@ -182,11 +182,12 @@ class Annotator:
         """The findings of each row's wanted cells."""
         read_doc = _READERS.get(self.layout, read_attributes)
         reader = RowReader(self.runner, read_doc, self.threshold, self.layout == "long")
-        return reader.read([row[: self._n_texts] for row in rows], self._category_keys(rows))
+        return reader.read([row[: self.n_texts] for row in rows], self._category_keys(rows))
 
     @property
-    def _n_texts(self) -> int:
-        return len(self.columns) or 1
+    def n_texts(self) -> int:
+        """How many of the wanted columns are texts."""
+        return len(self.pair_columns or self.columns) or 1
 
     @cached_property
     def _choices(self) -> "_Choices":
@@ -202,7 +203,7 @@ class Annotator:
                 "A category column needs attributes for each category. Give an inventory file "
                 "with a `category` column, or a model that was trained with --category-column."
             )
-        names = [row[self._n_texts] for row in rows]
+        names = [row[self.n_texts] for row in rows]
         keys = {name: inventories.find(VisibleText(name).text) for name in set(names)}
         return [keys[name] for name in names]
 

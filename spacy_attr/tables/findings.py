@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -56,8 +57,7 @@ def read_in_context(doc: Doc) -> Findings:
     views = get_attribute_pairs(doc)
     findings = _read(doc, views)
     if findings.pairs:
-        sentences = (doc if doc.has_annotation("SENT_START") else _SENTENCIZER(doc)).sents
-        edges = [*(sentence.start for sentence in sentences), len(doc)]
+        edges = [*_sentence_starts(doc), len(doc)]
         for view, pair in zip(views, findings.pairs):
             degree = view.degree
             pair["degree"] = None if degree is None else degree.text
@@ -105,6 +105,17 @@ def pairs_in_cells(findings: Findings) -> list[Pair] | None:
     return pairs
 
 
+def excerpt(text: str, start: int, end: int, reach: int) -> str:
+    """A part of a text, with the whole words within `reach` characters of it."""
+    first, last = max(start - reach, 0), end + reach
+    before, after = text[first:start], text[end:last]
+    if first:
+        before = f"…{before.partition(' ')[2]}"
+    if last < len(text):
+        after = f"{after.rpartition(' ')[0]}…"
+    return before + text[start:end] + after
+
+
 def _read(doc: Doc, views: list[AttributePair]) -> Findings:
     findings = Findings(list(map(_pair, views)))
     if CATEGORY_KEY in doc.spans and (category := get_category(doc)):
@@ -137,6 +148,13 @@ def _pair(view: AttributePair) -> Pair:
         "kind": result.get("kind"),
         "source": 0,
     }
+
+
+def _sentence_starts(doc: Doc) -> Iterator[int]:
+    """The Doc may be a user's, so it is not changed."""
+    if doc.has_annotation("SENT_START"):
+        return (sentence.start for sentence in doc.sents)
+    return compress(count(), _SENTENCIZER.predict([doc])[0])
 
 
 def _sentence(value: Span, edges: list[int]) -> str:

@@ -23,10 +23,10 @@ def annotate_pandas(frame: Any, column: str | Sequence[str] | None = None, **set
     found = find_columns("The DataFrame", names, annotator.wanted)
     schema = annotator.added_schema(names)
     texts_of = annotator.text_reader(
-        lambda: (row for _, columns in _batches(frame, found) for row in zip(*columns))
+        lambda: (row for _, columns in pandas_batches(frame, found) for row in zip(*columns))
     )
     batches, sources = [], list[int]()
-    for start, columns in _batches(frame, found):
+    for start, columns in pandas_batches(frame, found):
         added, rows, _ = annotator.annotate(texts_of(columns))
         batches.append(pa.record_batch(added.columns, schema=schema))
         sources += [start + row for row in (range(len(added)) if rows is None else rows)]
@@ -77,7 +77,7 @@ def annotate_spark(frame: Any, column: str | Sequence[str] | None = None, **sett
     return renamed.mapInArrow(annotate, schema).toDF(*own_names, *added.names)
 
 
-def _batches(frame: Any, found: list[int]) -> Iterator[tuple[int, list[list[str]]]]:
+def pandas_batches(frame: Any, found: list[int]) -> Iterator[tuple[int, list[list[str]]]]:
     """The first row of each batch of a pandas DataFrame, and the texts of its wanted columns."""
     for start in range(0, len(frame), BATCH_ROWS):
         cells = frame.iloc[start : start + BATCH_ROWS, found].astype(object)

@@ -28,16 +28,22 @@ def annotate_batches(
         gc.unfreeze()
 
 
-def join_results(table: Table, annotator: Annotator, results: Results) -> OutputTable:
-    """The table's own columns and the new ones. Nothing is annotated until it is written."""
+def join_results(
+    table: Table, annotator: Annotator, results: Results, kept: Sequence[int] | None = None
+) -> OutputTable:
+    """The table's own columns, or the `kept` ones, and the new ones.
+
+    Nothing is annotated until it is written.
+    """
     keeps_rows = annotator.layout != "long"
     # A row for each pair names its file, rather than repeating all of the file's text.
     dropped = table.found if table.row_is_file and not keeps_rows else ()
-    own = [i for i in range(len(table.names)) if i not in dropped]
+    own = [i for i in range(len(table.names)) if i not in dropped] if kept is None else kept
     names = [table.names[i] for i in own]
     added = annotator.added_schema(names)
     batches = (part for batch, new in results for part in _join(batch, own, new))
-    return OutputTable([*names, *added.names], batches, added.types, table, own, keeps_rows)
+    is_whole = keeps_rows and kept is None
+    return OutputTable([*names, *added.names], batches, added.types, table, own, is_whole)
 
 
 def _join(batch: Batch, own: Sequence[int], new: NewColumns) -> Iterator[Batch]:

@@ -2,18 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
-
-from jinja2 import Environment
 
 from ..extensions import HEAD_LABEL
 from ..render import Note, label_color, render_notes
 from .facets import CATEGORY, TYPE, Record, RecordReader
-from .findings import PART, Findings, Pair
+from .findings import PART, Findings, Pair, excerpt
 from .layouts import Contents
+from .templates import fill_page
 
-_TEMPLATE = Path(__file__).with_name("page.html")
 _COMMONEST = 6
 _SHOWN_CHARACTERS = 2_000
 _QUOTED_CHARACTERS = 40
@@ -63,10 +60,8 @@ def review_page(
         entries = list(_entries(findings, record, contents))
         rows.append(_Row(numbers, _mark(findings), entries, record.score, findings.error))
     facets = _facets(rows)
-    template = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True).from_string(
-        _TEMPLATE.read_text(encoding="utf8")
-    )
-    return template.render(
+    return fill_page(
+        "tables/page.html",
         name=name,
         lang=contents.lang,
         rows=sorted(rows, key=lambda row: (not row.error, row.score is None, row.score or 0.0)),
@@ -89,20 +84,10 @@ def _entries(findings: Findings, record: Record, contents: Contents) -> Iterator
         for text, pair, _ in values:
             entry = _Entry(label, text, pair["score"], label_color(label))
             if (source := pair["source"]) != findings.title:
-                quote = _quote(findings.texts[source].text, pair["start"], pair["end"])
+                cell = findings.texts[source].text
+                quote = excerpt(cell, pair["start"], pair["end"], _QUOTED_CHARACTERS)
                 entry = entry._replace(column=contents.columns[source], quote=quote)
             yield entry
-
-
-def _quote(text: str, start: int, end: int) -> str:
-    """A value with the whole words around it."""
-    first, last = max(start - _QUOTED_CHARACTERS, 0), end + _QUOTED_CHARACTERS
-    before, after = text[first:start], text[end:last]
-    if first:
-        before = f"…{before.partition(' ')[2]}"
-    if last < len(text):
-        after = f"{after.rpartition(' ')[0]}…"
-    return before + text[start:end] + after
 
 
 def _mark(findings: Findings) -> str:

@@ -76,7 +76,7 @@ class OutputTable(NamedTuple):
     new_types: Sequence[Any]  # Arrow's.
     source: Table | None = None
     own: Sequence[int] = ()
-    keeps_rows: bool = False  # Whether it has one row for each of the source's.
+    keeps_rows: bool = False  # Whether it is the whole source, with more columns.
 
 
 def batch_rows(rows: Iterable[Row], found: Sequence[int]) -> Iterator[Batch]:

@@ -139,7 +139,7 @@ def test_a_folder_of_reviews(annotate):
     ]
     assert not {"head", "text"} & rows[0].keys()
     counts = annotate("reviews", "--summary", "--inventory", "aspects.txt")
-    assert [tuple(row.values()) for row in counts] == [
+    assert [tuple(row.values())[:6] for row in counts] == [
         ("SIZE", "room", "small", "too", False, 2),
         ("TEMPERATURE", "soup", "hot", None, True, 1),
     ]

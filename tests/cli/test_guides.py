@@ -69,12 +69,24 @@ def test_the_catalogue_guide(follow):
 
 
 def test_the_reviews_guide(follow):
-    follow("reviews.md")
+    pytest.importorskip("pandas")
+    profile = follow("reviews.md")["profile"]
     opinions = columns("opinions.csv", "label", "value", "noun", "negated", "degree")
     assert ("SPACE", "small", "room", "false", "too") in opinions
     assert ("COMFORT", "comfortable", "bed", "true", "") in opinions
-    assert ("SERVICE", "staff", "2") in columns("counts.csv", "label", "noun", "count")
+    assert ("SERVICE", "staff", "3") in columns("profile.csv", "label", "noun", "documents")
+    assert ("Astra", "SERVICE", "2") in columns("hotels.csv", "group", "label", "documents")
+    assert "Bellevue" in Path("report.html").read_text(encoding="utf-8")
+    assert {row["group"] for row in profile.rows()} == {"Astra", "Bellevue"}
+    assert ("COMFORT", "lumpy") in columns("tuned.csv", "label", "value")
     assert columns("labelled.csv", "label") == [("SERVICE",), ("PRICE",)]
+
+
+def test_the_ontology_guide(follow):
+    pytest.importorskip("rdflib")
+    names = follow("ontology.md")
+    assert names["colours"] == [("blue", 2), ("green", 1)]
+    assert len(names["graph"]) == len(names["same"])
 
 
 def test_the_training_guide(follow):
