@@ -1,16 +1,20 @@
-"""A list of categories, read from a user's file."""
+"""Users' files: a list of categories, and titles with a filled category column."""
 
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from spacy.language import Language
+from spacy.tokens import Doc
+
 from ..tables.cells import cell_text, column_values
-from ..tables.columns import find_columns, has_columns
+from ..tables.columns import DEFAULT_COLUMNS, find_columns, has_columns
+from ..tables.files.docbin import read_docbin
 from ..tables.files.reading import TEXT, format_of, read_table
 from ..tables.files.text import read_lines
-from .taxonomy import Taxonomy
+from .taxonomy import Taxonomy, levels
 
-_NAMES = ("category", "categories", "path", "name")
+_NAMES = ("category", "categories", "path")
 _EXAMPLES = ("example", "examples", "title")
 # Shopify's lines begin with an id, and so do Google's under the heading that names their version.
 _SHOPIFY_ID = re.compile(r"^gid://shopify/\S+\s*: ")
@@ -36,6 +40,28 @@ def read_categories(path: str | Path) -> list[str] | dict[str, list[str]]:
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from error
     return entries if any(entries.values()) else list(entries)
+
+
+def read_categorized(
+    path: Path, nlp: Language, column: str | None, category_column: str
+) -> Iterator[Doc]:
+    """A gold Doc for each row of a table, where an empty cell is unknown; or a DocBin's Docs."""
+    if format_of(path) == "spacy":
+        return read_docbin(path, nlp)
+    if path.is_file() and format_of(path) == TEXT:
+        raise ValueError(f"{path} is plain text. Give a table with a {category_column!r} column.")
+    table = read_table(path, [[column] if column else DEFAULT_COLUMNS, [category_column]])
+    if len(set(table.found)) < 2:
+        raise ValueError(f"A column of {path} is named twice. Give each column one role.")
+    return (make_gold_doc(nlp, *cells) for cells in table.cells())
+
+
+def make_gold_doc(nlp: Language, title: str, category: str) -> Doc:
+    """A title with its category in `doc.cats`, unless either is blank."""
+    doc = nlp.make_doc(title)
+    if title.strip() and levels(category):
+        doc.cats = {" ".join(category.split()): 1.0}
+    return doc
 
 
 def _lines(path: Path) -> Iterator[tuple[str, str]]:

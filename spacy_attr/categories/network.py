@@ -17,7 +17,8 @@ N_FLAGS = 3
 TITLE_WORDS, NAME_WORDS = 12, 8
 SHORTLIST = 20
 
-_SCALE, _EVIDENCE = 12.0, 20.0
+# What a cosine, and the weights of the evidence from words, are multiplied by.
+SCALE, _EVIDENCE = 12.0, 20.0
 _NEVER = -1e4
 _SHOP_ROWS = 8192
 
@@ -52,14 +53,20 @@ class Encoded(NamedTuple):
     shares: Tensor  # Each word's share of the text.
     gates: Tensor  # How much a match with it counts by itself.
 
+    @property
+    def features(self) -> Tensor:
+        """The vector, beside a more even mean of the words, in which a brand or a range shows."""
+        mean = torch.bmm(self.shares[:, None] ** 0.25, self.words)[:, 0]
+        return torch.cat([self.vectors, normalize(mean)], dim=1)
+
 
 class ShopLayer(nn.Module):
     """What one shop's rows teach: a shift for each of its words, and for each of its categories."""
 
-    def __init__(self, n_categories: int, width: int) -> None:
+    def __init__(self, n_categories: int, design: Design) -> None:
         super().__init__()
-        self.words = nn.Parameter(torch.zeros(_SHOP_ROWS, width))
-        self.categories = nn.Parameter(torch.zeros(n_categories, width))
+        self.words = nn.Parameter(torch.zeros(_SHOP_ROWS, design.width))
+        self.categories = nn.Parameter(torch.zeros(n_categories, design.width + design.match_width))
         self.biases = nn.Parameter(torch.zeros(n_categories))
 
     def forward(self, titles: Encoded) -> Tensor:
@@ -67,6 +74,14 @@ class ShopLayer(nn.Module):
         rows = torch.cat([titles.hashes, titles.hashes // _SHOP_ROWS], dim=1) % _SHOP_ROWS
         weights = titles.shares.detach().sqrt().repeat(1, 2)
         return embedding_bag(rows, self.words, mode="sum", per_sample_weights=weights)
+
+
+class Keys(NamedTuple):
+    """A vector and a bias for each category, and the shop layer that they go with."""
+
+    vectors: Tensor
+    biases: Tensor
+    shop: ShopLayer | None = None
 
 
 class CategoryNetwork(nn.Module):
@@ -86,6 +101,7 @@ class CategoryNetwork(nn.Module):
         )
         self.context = BiLSTM(design.context + N_FLAGS, design.context)
         self.weigh = nn.Linear(3 * design.context + N_FLAGS, 3)
+        # For each of the three kinds of match in `fine_scores`, and for its cube.
         self.evidence = nn.Parameter(torch.tensor([0.0, 0.2, 0.0, 0.2, 0.0, 0.1]))
         self.none = nn.Parameter(torch.tensor([0.3]))
         self.shop: ShopLayer | None = None
@@ -94,6 +110,7 @@ class CategoryNetwork(nn.Module):
                 nn.init.eye_(block)
             for weights in (*self.word_outputs.parameters(), *self.weigh.parameters()):
                 weights.zero_()
+            # Heads start out weightier than other words, and the names of parents lighter.
             self.weigh.weight[:, -N_FLAGS:] = torch.tensor([0.4, 0.0, -1.0])
 
     def read_words(self, vectors: np.ndarray, *, of_names: bool) -> Tensor:
@@ -120,10 +137,12 @@ class CategoryNetwork(nn.Module):
         hashes = torch.from_numpy(texts.hashes)[places]
         return Encoded(normalize(vectors), words, hashes, shares.softmax(dim=1), gates.sigmoid())
 
-    def rough_scores(self, titles: Encoded, keys: Tensor, biases: Tensor) -> Tensor:
-        """Every title against every category."""
-        vectors = titles.vectors if self.shop is None else titles.vectors + self.shop(titles)
-        return torch.addmm(biases, vectors * _SCALE, keys.T)
+    def rough_scores(self, titles: Encoded, keys: Keys) -> Tensor:
+        """Every title against every category. Keys that learnt from titles fit `features`."""
+        if keys.shop is not None:
+            titles = titles._replace(vectors=titles.vectors + keys.shop(titles))
+        vectors = titles.vectors if keys.vectors.shape[1] == self.design.width else titles.features
+        return torch.addmm(keys.biases, vectors, keys.vectors.T, alpha=SCALE)
 
     def fine_scores(
         self, titles: Encoded, names: Encoded, rough: Tensor, columns: Tensor
@@ -142,7 +161,7 @@ class CategoryNetwork(nn.Module):
         kinds = ((found, shares), (named, titles.shares[:, None]), (found, gates))
         evidence = [(best**power * by).sum(dim=2) for best, by in kinds for power in (1, 3)]
         scores = rough.gather(1, columns) + torch.stack(evidence, dim=2) @ self.evidence * _EVIDENCE
-        return torch.cat([scores, (self.none * _SCALE).expand(len(scores), 1)], dim=1)
+        return torch.cat([scores, (self.none * SCALE).expand(len(scores), 1)], dim=1)
 
 
 def _weightiest(weights: np.ndarray, lengths: np.ndarray, n_words: int) -> np.ndarray:

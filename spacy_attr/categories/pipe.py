@@ -29,6 +29,8 @@ from .texts import encode, spell_docs
 
 # Docs go through the network in groups of at most this many, whose scores stay in the CPU's cache.
 _GROUP = 128
+# A tagger's heads are wrong more often than the marked ones that the network learnt from.
+_HEAD_TRUST = 0.3
 
 
 class ProductCategorizer(BundledPipe):
@@ -84,15 +86,15 @@ class ProductCategorizer(BundledPipe):
         """Each Doc's category and its score, or None for a Doc without a letter."""
         docs, ranker = list(docs), self._get_ranker()
         results: list[Result | None] = [None] * len(docs)
-        keys, taxonomy = ranker.shifted(), ranker.taxonomy
+        keys, taxonomy = ranker.keys(), ranker.taxonomy
         for first in range(0, len(docs), _GROUP):
-            spelt, places = spell_docs(docs[first : first + _GROUP], self.words)
+            spelt, places = spell_docs(docs[first : first + _GROUP], self.words, _HEAD_TRUST)
             if not len(places):
                 continue
-            columns, scores = ranker.rank(encode(self.network, spelt, self._reader), keys)
-            probabilities = (scores / self.temperature).softmax(dim=1)[:, :-1].double().numpy()
+            titles = encode(self.network, spelt, self._reader)
+            columns, shares = (x.numpy() for x in ranker.rank(titles, keys, self.temperature))
             nodes, totals = taxonomy.choose(
-                columns.numpy(), probabilities, parents=self.parents, threshold=self.threshold
+                columns, shares.astype(float), parents=self.parents, threshold=self.threshold
             )
             rows = zip(places.tolist(), nodes.tolist(), totals.round(4).tolist())
             for (index, start, end), node, score in rows:
@@ -217,7 +219,7 @@ class ProductCategorizer(BundledPipe):
         """Give each of these categories a row of the shop layer. The rows that it has are kept."""
         old, learnt = self.network.shop, self.cfg.get("learnt", [])
         names = {path_key(name): name for name in (*learnt, *categories)}
-        shop = ShopLayer(len(names), self.network.design.width)
+        shop = ShopLayer(len(names), self.network.design)
         if old is not None:
             for new, kept in zip(shop.parameters(), old.parameters()):
                 new.data[: len(kept)] = kept.data
@@ -226,14 +228,14 @@ class ProductCategorizer(BundledPipe):
     def _get_ranker(self) -> CategoryRanker:
         ranker = self._ranker
         if ranker is None:
-            network = self.network
             if not self.labels:
                 raise ValueError(
                     f"{self.name} has no categories to choose from. Add it with "
                     'config={"categories": ["Jackets", "Shoes > Boots"]}, or train it.'
                 )
-            learnt = self.cfg.get("learnt", [])
+            # Weights that are first loaded here may yet be trained.
             with torch.inference_mode(False), torch.no_grad():
+                network, learnt = self.network, self.cfg.get("learnt", [])
                 ranker = self._ranker = CategoryRanker(network, self.words, self.taxonomy, learnt)
         return ranker
 
@@ -243,7 +245,7 @@ class ProductCategorizer(BundledPipe):
     def _build(self, header: dict[str, Any], tables: Sequence[WordTable]) -> Any:
         network = build_network(self.model, tables[0].width)
         if learnt := header["cfg"].get("learnt"):
-            network.shop = ShopLayer(len(learnt), network.design.width)
+            network.shop = ShopLayer(len(learnt), network.design)
         return network
 
     def _dump_extra(self) -> tuple[dict[str, Any], Arrays]:

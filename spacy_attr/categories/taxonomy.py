@@ -9,8 +9,10 @@ MAX_LEVELS = 16
 
 CategorySetting = Sequence[str] | Mapping[str, Sequence[str]]
 
-# A category that is less likely than this gives way to a parent that is at least as likely.
+# A category that is less likely than this and has a rival gives way to a parent that reaches it.
 _SURE = 0.6
+# A rival has this share of its probability.
+_CLOSE = 0.6
 # The parent must also be likelier by this much, or too little is gained for the detail lost.
 _GAIN = 0.15
 
@@ -69,7 +71,9 @@ class Taxonomy:
         if parents:
             own = totals[rows, level][:, None]
             wanted = np.maximum(max(_SURE, threshold), (own + _GAIN) * (own >= threshold))
-            better = (totals >= wanted) & (own < max(_SURE, threshold))
+            is_close = probabilities >= _CLOSE * probabilities.max(axis=1, keepdims=True)
+            has_rival = (is_close & ~inside[rows, :, level]).any(axis=1, keepdims=True)
+            better = (totals >= wanted) & ((own < threshold) | has_rival & (own < _SURE))
             level = np.where(better.any(axis=1), better.sum(axis=1) - 1, level)
         return line[rows, level], totals[rows, level]
 

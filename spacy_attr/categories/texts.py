@@ -35,18 +35,20 @@ class Spelt(NamedTuple):
     lengths: np.ndarray
 
 
-def spell_docs(docs: Sequence[Doc], table: WordTable) -> tuple[Spelt, np.ndarray]:
+def spell_docs(
+    docs: Sequence[Doc], table: WordTable, head_trust: float = 1.0
+) -> tuple[Spelt, np.ndarray]:
     """The Docs that have a letter, with any heads; and the index, start and end of each."""
     pieces = read_pieces(docs, table)
     heads = [(i, *head) for i, doc in enumerate(docs) for head in _heads(doc)]
     flags = np.zeros((len(pieces.ids), N_FLAGS), np.float32)
     owners = pieces.docs_of(np.arange(len(flags)))
     if heads:
-        *places, scores = np.array(heads).T
-        index, starts, ends = np.array(places, np.intp)
+        *columns, scores = np.array(heads).T
+        index, starts, ends = np.array(columns, np.intp)
         offsets = (owners << 32) + pieces.starts
         first, last = (offsets.searchsorted((index << 32) + edge) for edge in (starts, ends))
-        flags[runs(first, last - first), _IN_HEAD] = scores.repeat(last - first)
+        flags[runs(first, last - first), _IN_HEAD] = head_trust * scores.repeat(last - first)
     folded = pieces.words.folded
     is_word = [folded[i][:1].isalpha() for i in pieces.ids.tolist()]
     read = np.flatnonzero(np.bincount(owners, is_word, len(docs)))
@@ -89,7 +91,7 @@ def encode(network: CategoryNetwork, spelt: Spelt, reader: Reader | None = None)
     # The first hash is of the word with its digits as zeros, and the last tells digits apart.
     hashes = (words.hashes[spelt.ids, 0] ^ words.hashes[spelt.ids, -1]).astype(np.int64)
     texts = Texts(rows, order, hashes, spelt.flags, spelt.lengths)
-    return network(texts, NAME_WORDS if of_names else TITLE_WORDS)
+    return network(texts, NAME_WORDS if of_names else min(TITLE_WORDS, spelt.lengths.max()))
 
 
 def _heads(doc: Doc) -> list[tuple[int, int, float]]:
