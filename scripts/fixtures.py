@@ -14,6 +14,7 @@ from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 
 from spacy_attr.archive import FORMAT_VERSION
+from spacy_attr.categories.extensions import get_category, get_category_score
 from spacy_attr.gold import GoldPair, set_gold_heads, set_gold_pairs
 from spacy_attr.words.sources import bundled_words
 from spacy_attr.words.table import WordTable
@@ -26,11 +27,15 @@ NAMES = {
     "yellow bucket with lid": "COLOR",
     "tiny drawer for keys": "SIZE",
 }
+CATEGORIES = {"COLOR": "Home > Kitchen", "SIZE": "Home > Furniture: $5 and up"}
 
 
 def describe(doc: Any) -> dict[str, Any]:
     """A Doc's text and results, as JSON."""
+    category = get_category(doc), round(get_category_score(doc) or 0.0, 2)
     return {
+        # Format 1 had no categorizer.
+        **({"category": list(category)} if category[0] else {}),
         "text": doc.text,
         "heads": [[head.text, round(head._.head_score, 2)] for head in doc._.head_nouns],
         "pairs": [
@@ -43,6 +48,7 @@ def describe(doc: Any) -> dict[str, Any]:
 def annotate(doc: Doc, label: str) -> Doc:
     set_gold_heads(doc, [doc[1:2]])
     set_gold_pairs(doc, [GoldPair(doc[0:1], doc[1:2], (label,))])
+    doc.cats = {CATEGORIES[label]: 1.0}
     return doc
 
 
@@ -57,6 +63,12 @@ def main() -> None:
     sizes = {"pieces": True, "lexicon": True, "affix_rows": 256, "char_hidden": 8, "hidden": 16}
     tagger = {"@architectures": "spacy_attr.HeadBiLSTM.v1", **sizes}
     nlp.add_pipe("head_noun_tagger", config={"weights": "scratch", "model": tagger})
+    matcher = {"width": 8, "match_width": 8, "word_hidden": 16, "context": 8}
+    categories = {"Home > Kitchen": ["kettle with lid"], "Keys": []}
+    nlp.add_pipe(
+        "product_categorizer",
+        config={"weights": "scratch", "categories": categories, "model": matcher},
+    )
     examples = [
         Example(nlp.make_doc(name), annotate(nlp.make_doc(name), label))
         for name, label in NAMES.items()

@@ -8,12 +8,20 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..categories.scorer import gold_category
 from ..gold import get_gold_pairs
 from ..lang import bundled_languages
-from ..tables.pipeline import SELECTOR, find_pipe, load_base, load_pipeline
+from ..tables.pipeline import (
+    CATEGORIZER,
+    SELECTOR,
+    find_pipe,
+    load_base,
+    load_pipeline,
+    set_categories,
+)
 from .messages import say
 from .reports import Scores, predict
-from .tasks import HEADS, PAIRS, Task
+from .tasks import CATEGORIES, HEADS, PAIRS, Task
 
 _COMPOSITIONS = {"adjective's vector": "Adjective", "weighted addition": "WeightedAddition"}
 
@@ -22,6 +30,8 @@ def score_baselines(
     nlp: Language, task: Task, docs: Sequence[Doc], *, with_bundled: bool, parser: str | None
 ) -> dict[str, Scores]:
     """The scores of the untrained methods, and of the bundled model if asked."""
+    if task is CATEGORIES:
+        return _category_baselines(nlp, docs, with_bundled)
     inventory = None if task is HEADS else find_pipe(nlp, SELECTOR).label_data
     pipelines = {}
     if with_bundled and nlp.lang in bundled_languages(task.name):
@@ -42,6 +52,18 @@ def score_baselines(
         count, label = max((count, label) for label, count in counts.items())
         scores[f"always {label}"] = {"attr_acc": count / len(labels)}
     return scores
+
+
+def _category_baselines(
+    nlp: Language, docs: Sequence[Doc], with_bundled: bool
+) -> dict[str, Scores]:
+    scores: dict[str, Scores] = {}
+    if with_bundled and nlp.lang in bundled_languages(CATEGORIES.name):
+        other = load_pipeline(None, nlp.lang)
+        set_categories(other, find_pipe(nlp, CATEGORIZER).label_data)
+        scores["bundled model"] = CATEGORIES.score(predict(other, CATEGORIES, docs))
+    ((name, count),) = Counter(map(gold_category, docs)).most_common(1)
+    return {**scores, f"always {name}": {"category_acc": count / len(docs)}}
 
 
 def _head_baselines(lang: str, parser: str | None) -> Iterator[tuple[str, Language]]:

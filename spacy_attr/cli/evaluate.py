@@ -7,6 +7,7 @@ import typer
 
 from .messages import say
 from .options import (
+    CategoryList,
     Column,
     InventoryOption,
     Labelled,
@@ -40,6 +41,7 @@ def evaluate(
     column: Column = None,
     value_columns: ValueColumns = None,
     category_column: LabelledCategory = None,
+    categories: CategoryList = None,
     task_name: TaskOption = None,
     unmarked: UnmarkedOption = None,
 ) -> None:
@@ -51,15 +53,19 @@ def evaluate(
     from .inputs import resolve_inventory
     from .mistakes import choose_error_file, write_errors
     from .reports import predict, print_per_attribute, print_scores
-    from .tasks import HEADS, VALUES, read_labelled
+    from .tasks import CATEGORIES, PAIRS, VALUES, check_option, offer_categories, read_labelled
 
     nlp = load_pipeline(model, lang, resolve_inventory(inventory))
     columns = Columns(column, value_columns or (), category_column)
     task, docs = read_labelled(files, nlp, task_name, unmarked, columns)
+    check_option(task, "--categories", categories, CATEGORIES)
+    if task is CATEGORIES:
+        check_option(task, "--inventory", inventory, PAIRS)
+        offer_categories(nlp, docs, categories)
     pipe = find_pipe(nlp, task.factory)
     if pipe is None:
         raise ValueError(missing_model(nlp, task.factory))
-    inputs = [*files, Path(inventory) if inventory else None]
+    inputs = [*files, categories, Path(inventory) if inventory else None]
     output = None if errors is None else choose_error_file(errors, task, docs, columns, inputs)
     labels = {label.upper(): label for doc in docs for label in gold_labels(doc)}
     labels.pop(NONE, None)
@@ -74,7 +80,7 @@ def evaluate(
     own = task.score(examples)
     baselines = score_baselines(nlp, task, docs, with_bundled=model is not None, parser=parser)
     print_scores(task, {"model": own, **baselines}, len(docs))
-    if task is not HEADS:
+    if task.name == PAIRS.name:
         print_per_attribute(task, own, docs)
     if output is not None:
         say(f"Errors written to {errors}: {write_errors(output, task, examples, columns):,}.")

@@ -9,6 +9,9 @@ from spacy.training import Example
 
 from ..attributes.kinds import TYPE_KIND
 from ..attributes.scorer import match_pairs
+from ..categories.extensions import get_category, get_category_score
+from ..categories.scorer import gold_category
+from ..categories.taxonomy import path_key
 from ..extensions import get_attribute_pairs, get_scored_heads
 from ..formats.brackets import to_brackets
 from ..formats.lines import BRACKETS_COLUMN, MARKS_COLUMN, NO_HEAD
@@ -27,7 +30,7 @@ from ..tables.columns import DEFAULT_COLUMNS, distinct_names, fold_name
 from ..tables.files.atomic import atomic_path, check_output
 from ..tables.files.reading import TEXT, format_of
 from ..tables.files.writing import TABLE_FORMATS, Output, file_output, table_of_rows
-from .tasks import HEADS, PAIRS, VALUES, Task
+from .tasks import CATEGORIES, HEADS, PAIRS, VALUES, Task
 
 
 def choose_error_file(
@@ -39,7 +42,8 @@ def choose_error_file(
         for doc in docs
     ):
         raise ValueError("An error file holds pairs, marked lines or columns. Score one at a time.")
-    kinds = TABLE_FORMATS if task is PAIRS or columns.values else (TEXT, *TABLE_FORMATS)
+    is_table = task is PAIRS or columns.values or columns.category
+    kinds = TABLE_FORMATS if is_table else (TEXT, *TABLE_FORMATS)
     if path.suffix[1:].lower() not in kinds:
         raise ValueError(f"Cannot write {path}. End its name with .{', .'.join(kinds)}.")
     if format_of(path) != TEXT:
@@ -52,6 +56,9 @@ def write_errors(output: Output, task: Task, examples: Sequence[Example], column
     """Write each error's given label, then the prediction, the surest first. Returns how many."""
     if task is HEADS:
         names, found = [BRACKETS_COLUMN], map(_head_errors, examples)
+    elif task is CATEGORIES:
+        names = [columns.text or DEFAULT_COLUMNS[0], str(columns.category)]
+        found = map(_category_errors, examples)
     elif task is PAIRS:
         names, found = ["adjective", "noun", "attributes"], map(_pair_errors, examples)
     else:
@@ -80,6 +87,12 @@ def _head_errors(example: Example) -> Iterator[tuple]:
             predicted,
             max((score or 0.0 for _, score in heads), default=0.0),
         )
+
+
+def _category_errors(example: Example) -> Iterator[tuple]:
+    given, predicted = gold_category(example.reference) or "", get_category(example.predicted) or ""
+    if path_key(given) != path_key(predicted):
+        yield example.text, given, predicted, get_category_score(example.predicted) or 0.0
 
 
 def _pair_errors(example: Example) -> Iterator[tuple]:

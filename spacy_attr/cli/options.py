@@ -112,9 +112,16 @@ ValueColumns = Annotated[
         show_default=False,
     ),
 ]
+CategoryList = Annotated[
+    Path | None,
+    typer.Option("--categories", help="The categories to choose from, beside --category-column."),
+]
 LabelledCategory = Annotated[
     str | None,
-    typer.Option(help="Give each category in this column the attributes that it has values for."),
+    typer.Option(
+        help="Learn the categories in this column. With --value-column, give each of them the "
+        "attributes that it has values for instead."
+    ),
 ]
 TaskOption = Annotated[
     TaskName | None, typer.Option("--task", help="What the files label. Default: by their content.")

@@ -11,7 +11,7 @@ from spacy.training import Example
 from ..gold import NONE, get_gold_pairs
 from ..tables.pipeline import SELECTOR, find_name
 from .messages import print_table, say
-from .tasks import HEADS, VALUES, Task
+from .tasks import VALUES, Task
 
 Scores = Mapping[str, Any]
 
@@ -21,7 +21,7 @@ _ENOUGH_ITEMS = 50
 
 def predict(nlp: Language, task: Task, docs: Sequence[Doc]) -> list[Example]:
     """Each gold Doc beside the pipeline's annotation of its text."""
-    last = None if task is HEADS else find_name(nlp, SELECTOR)
+    last = find_name(nlp, SELECTOR) if task.factory == SELECTOR else None
     with nlp.select_pipes(disable=[last] if last else []):
         predicted = list(nlp.pipe(task.make_example(nlp, doc).predicted for doc in docs))
     if last:

@@ -8,6 +8,7 @@ import typer
 
 from .messages import say
 from .options import (
+    CategoryList,
     Column,
     InventoryOption,
     Labelled,
@@ -47,6 +48,7 @@ def train(
     column: Column = None,
     value_columns: ValueColumns = None,
     category_column: LabelledCategory = None,
+    categories: CategoryList = None,
     task_name: TaskOption = None,
     unmarked: UnmarkedOption = None,
 ) -> None:
@@ -57,10 +59,11 @@ def train(
     from .inputs import resolve_inventory
     from .reports import note_fall, predict, print_scores
     from .saving import check_replaceable, save_pipeline
-    from .tasks import HEADS, read_labelled
+    from .tasks import PAIRS, read_labelled
     from .training import choose_settings, make_trainer, run_trainer, split, write_corpora
 
-    inputs = [*files, dev, gazetteer, *(Path(p) for p in (model, inventory, vectors) if p)]
+    inputs = [*files, dev, gazetteer, categories]
+    inputs += [Path(path) for path in (model, inventory, vectors) if path]
     check_output(output, inputs, folder=True)
     nlp = load_base(model, lang)
     columns = Columns(column, value_columns or (), category_column)
@@ -72,7 +75,7 @@ def train(
         if dev_task.name != task.name:
             raise ValueError(f"{dev} labels {dev_task.name}, and the training files {task.name}.")
         task = dev_task
-    settings = choose_settings(task, vectors, gazetteer, resolve_inventory(inventory))
+    settings = choose_settings(task, vectors, gazetteer, resolve_inventory(inventory), categories)
     with tempfile.TemporaryDirectory(prefix="spacy-attr-") as folder:
         overrides = write_corpora(Path(folder), docs, held_out)
         overrides |= {"system.seed": seed, "training.max_steps": steps or 0}
@@ -80,7 +83,7 @@ def train(
         name = trainer.pipe_names[0]
         pipe: Any = trainer.get_pipe(name)
         check_replaceable(output, nlp, name)
-        if task is not HEADS:
+        if task.name == PAIRS.name:
             say(f"The inventory: {', '.join(pipe.labels)}.")
             if pipe.network.finder is None and "parser" not in nlp.pipe_factories.values():
                 say(

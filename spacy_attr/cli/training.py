@@ -13,13 +13,14 @@ from spacy.training.loop import train
 from spacy.util import fix_random_seed, load_config, load_model_from_config, registry
 
 from ..attributes.inventory import InventorySetting
+from ..categories.files import read_categories
 from ..formats.values import gold_labels
 from ..lang import bundled_languages
 from ..tables.layouts import normalise
 from ..tables.pipeline import find_name
 from ..training import config_path
 from ..training.corpus import read_corpus
-from .tasks import HEADS, Task
+from .tasks import CATEGORIES, HEADS, PAIRS, Task, check_option
 
 _SCORED_TRAINING_DOCS = 200
 
@@ -33,7 +34,7 @@ def split(docs: Sequence[Doc], share: float, seed: int) -> tuple[list[Doc], list
     held_out: list[Doc] = []
     seen: set[str] = set()
     for text in random.Random(seed).sample(sorted(groups), len(groups)):
-        labels = {label.casefold() for doc in groups[text] for label in gold_labels(doc)}
+        labels = {label.casefold() for doc in groups[text] for label in _labels(doc)}
         spare = kept and labels <= seen and len(held_out) < int(share * len(docs))
         (held_out if spare else kept).extend(groups[text])
         seen |= labels
@@ -49,14 +50,18 @@ def write_corpora(folder: Path, docs: Sequence[Doc], held_out: Sequence[Doc]) ->
 
 
 def choose_settings(
-    task: Task, vectors: str | None, gazetteer: Path | None, inventory: InventorySetting | None
+    task: Task,
+    vectors: str | None,
+    gazetteer: Path | None,
+    inventory: InventorySetting | None,
+    categories: Path | None,
 ) -> dict[str, Any]:
     """What the options ask of the pipe's `initialize`."""
-    if task is HEADS and inventory is not None:
-        raise ValueError("--inventory is for attributes, and these files label heads.")
-    if task is not HEADS and gazetteer is not None:
-        raise ValueError("--gazetteer is for heads, and these files label attributes.")
-    settings = {"vectors": vectors, "gazetteer": gazetteer, "labels": inventory}
+    check_option(task, "--inventory", inventory, PAIRS)
+    check_option(task, "--gazetteer", gazetteer, HEADS)
+    check_option(task, "--categories", categories, CATEGORIES)
+    labels = read_categories(categories) if categories else inventory
+    settings = {"vectors": vectors, "gazetteer": gazetteer, "labels": labels}
     return {name: value for name, value in settings.items() if value is not None}
 
 
@@ -97,6 +102,10 @@ def run_trainer(trainer: Language) -> None:
     """The last weights are kept, so the held-out score is not a best of several."""
     train(trainer, stdout=sys.stderr, stderr=sys.stderr)
     _run_callback(trainer, "training", "before_to_disk")
+
+
+def _labels(doc: Doc) -> list[str]:
+    return [*gold_labels(doc), *(name for name, value in doc.cats.items() if value)]
 
 
 def _run_callback(trainer: Language, section: str, name: str) -> None:

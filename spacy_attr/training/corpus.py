@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry, resolve_dot_names
 
+from ..categories.files import read_categorized
 from ..formats import heads, pairs
 from ..formats.values import Columns, read_values, settle_categories
 from ..gold import is_marked
@@ -40,6 +41,14 @@ def make_pair_corpus(
     columns = Columns(column, value_columns or (), category_column)
     columns.check()
     return partial(_read_values, path, unmarked, columns)
+
+
+@registry.readers("spacy_attr.CategoryCorpus.v1")
+def make_category_corpus(
+    path: str | None, column: str | None = None, category_column: str = "category"
+) -> Corpus:
+    """A corpus reader for a table with a category column, or a DocBin with `cats`."""
+    return partial(_read_categorized, path, column, category_column)
 
 
 def make_selector_example(nlp: Language, gold: Doc) -> Example:
@@ -75,6 +84,13 @@ def _read_values(
     docs = list(read_values(_given(path), nlp, unmarked, columns))
     settle_categories(docs)
     return (make_selector_example(nlp, doc) for doc in docs)
+
+
+def _read_categorized(
+    path: str | None, column: str | None, category_column: str, nlp: Language
+) -> Iterator[Example]:
+    docs = read_categorized(_given(path), nlp, column, category_column)
+    return (heads.make_example(nlp, doc) for doc in docs if doc.cats)
 
 
 def _given(path: str | None) -> Path:

@@ -44,6 +44,7 @@ def assert_same_results(nlp, rows):
     for row in rows:
         found = describe(nlp(row["text"]))
         assert found["heads"] == row["heads"]
+        assert found.get("category") == row.get("category")
         labels = {tuple(pair[:2]): pair for pair in found["pairs"]}
         assert [labels.get(tuple(pair[:2]), pair) for pair in row["pairs"]] == row["pairs"]
         same_pairs += sum(pair in found["pairs"] for pair in row["pairs"])
