@@ -31,9 +31,9 @@ def set_heads(doc: Doc, heads: Sequence[tuple[int, int, float]], pipe: str) -> N
     _copy_to_spans(doc, HEADS_KEY, [(start, end, HEAD_LABEL) for start, end, _ in heads])
 
 
-def set_pairs(doc: Doc, pairs: list[Result], pipe: str, lang: str) -> None:
-    """Replace the pairs of one selector by these, in text order."""
-    records = PAIRS.write(doc, pipe, pairs, lang=lang)
+def set_pairs(doc: Doc, pairs: list[Result], pipe: str, **fields: Any) -> None:
+    """Replace the pairs of one selector by these, in text order. `fields` go into its record."""
+    records = PAIRS.write(doc, pipe, pairs, **fields)
     labelled = [
         (pair["start"], pair["end"], pair["label"])
         for record in records

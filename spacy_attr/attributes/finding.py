@@ -12,7 +12,7 @@ from ..layers.finder import ALSO, BEST, IMPOSSIBLE, LONGEST_SPAN, NOUN, TYPE, VA
 from ..layers.word_encoder import WordInputs
 from ..words.cache import Reader, Words, standard_vectors
 from ..words.pieces import Pieces
-from .kinds import KIND_COLUMNS, NAME_KINDS, OWN, PROSE_KINDS, kind_ids
+from .kinds import KIND_COLUMNS, KINDS, NAME_KINDS, OWN, PROSE_KINDS, kind_mask
 from .passages import passage_lengths
 
 # Logits above which a span goes to the ranker, and a further noun shares a value.
@@ -23,7 +23,7 @@ LIKELY_TYPE = -1.5
 
 NO_SPANS = np.zeros((0, 2), np.intp)
 
-_NAMES, _PROSE = kind_ids(NAME_KINDS), kind_ids(PROSE_KINDS)
+_NAMES, _PROSE = list(map(KINDS.index, NAME_KINDS)), kind_mask(PROSE_KINDS)
 
 
 class Values(NamedTuple):
@@ -94,7 +94,7 @@ def link(finder: Finder, encoded: Encoded, values: Values) -> Links:
     is_type = values.type_logits > np.maximum(values.value_logits, PROPOSED)
     nouns = _nearest(_types(values, passages), values, passages)
     own = values.fields.numpy(force=True)[:, OWN] > 0
-    pointing = ~is_type & (~own | (nouns < 0) & np.isin(kinds, _PROSE))
+    pointing = ~is_type & (~own | (nouns < 0) & _PROSE[kinds])
     for kind in _NAMES[::-1] if (nouns < 0).any() else ():
         names = np.flatnonzero((kinds == kind) & (values.value_logits > 0))
         nouns = np.where(nouns < 0, _nearest(names, values, passages), nouns)

@@ -1,5 +1,7 @@
 """What the finder says of a value whatever the inventory: its kind, and how it is stated."""
 
+import numpy as np
+
 from .named import NAMED_INVENTORIES
 
 # The product's type; an adjective or the like in prose; and an opinion in any other form.
@@ -18,13 +20,13 @@ FLAGS = ("own", "negated", "predicative", "part", "hypothetical")
 POLARITIES = (None, "positive", "negative", "neutral")
 
 # The columns of the finder's fields.
-OWN = FLAGS.index("own")
+OWN, PART = FLAGS.index("own"), FLAGS.index("part")
 FLAG_COLUMNS = slice(len(FLAGS))
 POLARITY_COLUMNS = slice(len(FLAGS), len(FLAGS) + len(POLARITIES))
 KIND_COLUMNS = slice(POLARITY_COLUMNS.stop, None)
 N_FIELDS = POLARITY_COLUMNS.stop + len(KINDS)
 
 
-def kind_ids(kinds: tuple[str, ...]) -> list[int]:
-    """The kinds' places among the finder's."""
-    return list(map(KINDS.index, kinds))
+def kind_mask(kinds: tuple[str, ...]) -> np.ndarray:
+    """For each of the finder's kinds, whether it is one of these."""
+    return np.isin(KINDS, kinds)

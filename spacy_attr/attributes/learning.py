@@ -80,7 +80,7 @@ class Lesson:
 
         links, labels = _with_gold(link(finder, encoded, values), values, gold)
         places = locate_links(pieces, values, links)
-        phrases = spell_links(docs, places, links.nameless)
+        phrases = spell_links([doc.text for doc in docs], places, links.nameless)
         labelled = {link.doc for link in gold if link.labels}
         for inventory, indices in group_by_inventory(references, self._inventory):
             rows = np.flatnonzero(np.isin(places[:, 0], indices))

@@ -178,16 +178,16 @@ class AttributeSelector(BundledPipe):
                 labelled = reader.label(group, [pairs or () for pairs in given], settings)
                 found += [next(own) if g is None else x for g, x in zip(given, labelled)]
         return [
-            Found(within_scope(doc, pairs, self.scope, self.spans_key), cuts)
-            for doc, (pairs, cuts) in zip(docs, found)
+            Found(text, within_scope(doc, pairs, self.scope, self.spans_key), cuts)
+            for doc, (text, pairs, cuts) in zip(docs, found)
         ]
 
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[Found]) -> None:
         """Store what `predict` returned, replacing this pipe's earlier results."""
-        for doc, (pairs, cuts) in zip(docs, scores):
+        for doc, (text, pairs, cuts) in zip(docs, scores):
             if cuts:
                 split_tokens(doc, cuts)
-            set_pairs(doc, pairs, self.name, self.lang)
+            set_pairs(doc, pairs, self.name, lang=self.lang, text=text)
 
     def judge(self, examples: Sequence[Example]) -> Iterator[tuple[float, bool]]:
         """The score of each label that the examples can judge, and whether it is right."""

@@ -41,7 +41,7 @@ class InventoryRanker:
         """The index of the inventory's examples, if it has any."""
         if not any(self.inventory.examples.values()):
             return None
-        everyday = set(self.words.words[:_EVERYDAY_WORDS])
+        everyday = frozenset(self.words.words[:_EVERYDAY_WORDS])
         return ListedValues(self.inventory.examples, self.inventory.closed, everyday)
 
     @cached_property

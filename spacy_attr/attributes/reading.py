@@ -12,17 +12,17 @@ from ..doc.joined import Result
 from ..words.cache import Reader
 from ..words.pieces import Pieces, read_pieces
 from ..words.table import WordTable
+from .choosing import choose
 from .finders import Candidate
 from .finding import NO_SPANS, Links, Values, encode, link, propose
 from .kinds import (
-    ADJECTIVE_KINDS,
     FLAG_COLUMNS,
     FLAGS,
     KINDS,
     OWN,
+    PART,
     POLARITIES,
     POLARITY_COLUMNS,
-    kind_ids,
 )
 from .listed import Match, weigh_matches
 from .phrases import Phrase, Ranked, rank
@@ -34,13 +34,12 @@ _NONE_WEIGHT_IN_TITLES = 0.4
 # A listed example beats NONE by this logit.
 _LISTED_MARGIN = 2.5
 _UNIT_AFTER_NUMBER = re.compile(r"(?<=\d)(?=[^\W\d_]{2,}\b|[gGlLmMwWvV]\b)")
-_ADJECTIVES = kind_ids(ADJECTIVE_KINDS)
-_PART = FLAGS.index("part")
 
 
 class Found(NamedTuple):
-    """A Doc's results, and the offsets at which its tokens must be split for them."""
+    """A Doc's text, its results, and the offsets at which its tokens must be split for them."""
 
+    text: str
     pairs: list[Result]
     cuts: list[int]
 
@@ -63,7 +62,7 @@ class TextReader:
 
     def find(self, docs: Sequence[Doc], settings: Settings) -> list[Found]:
         """The pairs that the model's own finder gives."""
-        found = [Found([], []) for _ in docs]
+        found = [Found(doc.text, [], []) for doc in docs]
         pieces = read_pieces(docs, self._words)
         if not len(pieces.ids):
             return found
@@ -76,18 +75,16 @@ class TextReader:
             return found
         links = link(self._finder, encoded, values)
         places = locate_links(pieces, values, links)
-        phrases = spell_links(docs, places, links.nameless)
+        phrases = spell_links([own.text for own in found], places, links.nameless)
         matches = weigh_matches(values, listings) if listings else []
         own = values.fields.numpy()[links.values, OWN] > 0
         weights = np.where(own & self._reads_context, _NONE_WEIGHT_IN_TITLES, 1.0)
         context = values.context[links.values]
         ranked = self._rank(phrases, context, weights, settings, links, matches)
-        kept = self._choose(values, links, ranked, matches)
+        kept = choose(values, links, ranked, matches, any_kind=self._reads_context)
         results = self._results(places[kept, 1:], ranked, kept)
         _add_fields(results, values.fields[links.values[kept]].numpy())
-        self._add_canonical(results, [phrases[row][0] for row in kept.tolist()])
-        for index, result in zip(places[kept, 0].tolist(), results):
-            found[index].pairs.append(result)
+        self._hand_out(results, places[kept, 0].tolist(), found)
         for index, offset in _cuts(pieces, values, links, kept):
             found[index].cuts.append(offset)
         return found
@@ -96,7 +93,7 @@ class TextReader:
         self, docs: Sequence[Doc], given: Sequence[Sequence[Candidate]], settings: Settings
     ) -> list[Found]:
         """Results for pairs that were found in another way."""
-        found = [Found([], []) for _ in docs]
+        found = [Found(doc.text, [], []) for doc in docs]
         owners = [index for index, pairs in enumerate(given) for _ in pairs]
         pairs = [pair for pairs in given for pair in pairs]
         if not pairs:
@@ -111,10 +108,9 @@ class TextReader:
         results = self._results(places, ranked, np.arange(len(pairs)))
         if values is not None:
             _add_fields(results, values.fields[values.forced].numpy())
-        self._add_canonical(results, [value.text for value, _ in spans])
-        for index, pair, result in zip(owners, pairs, results):
+        for pair, result in zip(pairs, results):
             result.update(negated=bool(pair.negated), predicative=bool(pair.predicative))
-            found[index].pairs.append(result)
+        self._hand_out(results, owners, found)
         return found
 
     def _describe(
@@ -151,44 +147,16 @@ class TextReader:
             parts.append(rank(logits, known, n_labels, top_k, threshold, none_weights[block]))
         return parts[0] if len(parts) == 1 else Ranked(*map(np.concatenate, zip(*parts)))
 
-    def _choose(
-        self, values: Values, links: Links, ranked: Ranked, matches: Sequence[Match]
-    ) -> np.ndarray:
-        """The links of values that do not overlap, in text order.
-
-        Listed examples go first, then labelled values by their score, then the other sure values.
-        A type is a value only if it has a label.
-        """
-        n = len(values.first)
-        sure, labelled = values.value_logits > 0, ranked.labelled[:n]
-        is_value = 1 / (1 + np.exp(-values.value_logits.clip(-20, 20)))
-        if self._reads_context:
-            merit = np.where(labelled, 1 + ranked.scores[:n, 0] + is_value / 4, is_value * sure)
-        else:
-            merit = is_value * (sure & np.isin(values.kinds, _ADJECTIVES))
-        for match in matches:
-            if match.certain and labelled[match.value]:
-                merit[match.value] = 4 + values.last[match.value] - values.first[match.value]
-        order = np.argsort(-merit, kind="stable")[: np.count_nonzero(merit)]
-        taken, kept = bytearray(values.last.max() + 1), np.zeros(n, bool)
-        for i, first, last in zip(
-            *(x.tolist() for x in (order, values.first[order], values.last[order]))
-        ):
-            if taken.find(1, first, last + 1) < 0:
-                taken[first : last + 1] = b"\1" * (last + 1 - first)
-                kept[i] = True
-        chosen = np.flatnonzero(kept[links.values])
-        return chosen[np.lexsort((links.first[chosen], links.values[chosen]))]
-
-    def _add_canonical(self, results: list[Result], values: Sequence[str]) -> None:
-        """Let each label settle its value's kind, and place the value in any closed list."""
+    def _hand_out(self, results: list[Result], owners: Sequence[int], found: list[Found]) -> None:
+        """Give each Doc its results. A label settles its value's kind, and any closed list."""
         kinds, closed = self._ranker.kinds, self._ranker.closed_lists
-        for result, value in zip(results, values):
-            label = result["label"]
+        for result, index in zip(results, owners):
+            label, (text, pairs, _) = result["label"], found[index]
             if label in kinds:
                 result["kind"] = kinds[label]
             if label in closed:
-                result["canonical"] = closed[label](value)
+                result["canonical"] = closed[label](text[result["start"] : result["end"]])
+            pairs.append(result)
 
     def _results(self, places: np.ndarray, ranked: Ranked, rows: np.ndarray) -> list[Result]:
         names, scores = (
@@ -225,9 +193,8 @@ def locate_links(pieces: Pieces, values: Values, links: Links) -> np.ndarray:
     return np.column_stack(columns)
 
 
-def spell_links(docs: Sequence[Doc], places: np.ndarray, nameless: np.ndarray) -> list[Phrase]:
+def spell_links(texts: Sequence[str], places: np.ndarray, nameless: np.ndarray) -> list[Phrase]:
     """Each link's value and noun as the ranker reads them. A whole passage is no noun for it."""
-    texts = [doc.text for doc in docs]
     return [
         (_spaced(texts[doc][a:b]), "" if whole else texts[doc][c:d])
         for (doc, a, b, c, d), whole in zip(places.tolist(), nameless.tolist())
@@ -262,7 +229,7 @@ def _favour(
 def _add_fields(results: list[Result], fields: np.ndarray) -> None:
     """Add each result's kind, and whichever of its flags and polarity are not the default."""
     flags = fields[:, FLAG_COLUMNS] > 0
-    flags[:, _PART] &= ~flags[:, OWN]
+    flags[:, PART] &= ~flags[:, OWN]
     flags[:, OWN] = False
     for row, column in zip(*(axis.tolist() for axis in flags.nonzero())):
         results[row][FLAGS[column]] = True

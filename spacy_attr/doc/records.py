@@ -31,7 +31,9 @@ class Store:
     def write(self, doc: Doc, pipe: str, results: list[Result], **fields: Any) -> list[Record]:
         """Replace a pipe's results, which are in text order, and return every pipe's record."""
         records = [record for record in self.read(doc) if record["pipe"] != pipe]
-        records.append({"pipe": pipe, "text": doc.text, "results": results, **fields})
+        if "text" not in fields:
+            fields["text"] = doc.text
+        records.append({"pipe": pipe, "results": results, **fields})
         self._replace(doc, records)
         return records
 

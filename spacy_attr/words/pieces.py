@@ -33,7 +33,10 @@ class Pieces(NamedTuple):
     @property
     def joined(self) -> np.ndarray:
         """Whether the next piece follows without a space."""
-        return np.append(self.ends[:-1] == self.starts[1:], False)[: len(self.ids)]
+        joined = np.zeros(len(self.ids) + 1, bool)
+        joined[1:-1] = self.ends[:-1] == self.starts[1:]
+        joined[self.edges] = False
+        return joined[1:]
 
     def docs_of(self, rows: np.ndarray) -> np.ndarray:
         """The index of each piece's Doc."""

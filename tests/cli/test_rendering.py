@@ -24,7 +24,7 @@ def test_overlapping_results_share_a_mark_and_all_text_is_escaped(both_pipes):
     doc = both_pipes.make_doc("no hot dog {x} a<i>b")
     set_heads(doc, [(3, 10, 0.9)], "tagger")
     place = {"start": 3, "end": 6, "noun_start": 7, "noun_end": len(doc.text)}
-    set_pairs(doc, [{**place, "label": "<u>", "score": 0.75, "negated": True}], "selector", "en")
+    set_pairs(doc, [{**place, "label": "<u>", "score": 0.75, "negated": True}], "selector")
     for item in (doc, doc[1:]):
         page = Page(render(item))
         assert page.tags.count("mark") == 1 and not {"i", "u"} & set(page.tags)

@@ -30,7 +30,7 @@ def findings(text, *values):
         place = {"start": start, "end": start + len(value), "noun_start": noun_start}
         place["noun_end"] = noun_start + len(noun)
         results.append({**place, "label": label, "kind": label, "score": 0.9, **fields})
-    set_pairs(doc, results, "selector", "en")
+    set_pairs(doc, results, "selector", lang="en")
     return read_attributes(doc)._replace(texts=[VisibleText(text)])
 
 
