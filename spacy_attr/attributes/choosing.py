@@ -1,0 +1,57 @@
+"""Of the values that the finder proposes, which overlap, the ones to keep."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .finding import Links, Values
+from .kinds import ADJECTIVE_KINDS, NAME_KINDS, OWN, PART, kind_mask
+from .listed import Match
+from .phrases import Ranked
+
+_ADJECTIVES, _NAMES = kind_mask(ADJECTIVE_KINDS), kind_mask(NAME_KINDS)
+
+
+def choose(
+    values: Values, links: Links, ranked: Ranked, matches: Sequence[Match], *, any_kind: bool
+) -> np.ndarray:
+    """The links of values that do not overlap, in text order.
+
+    Listed examples go first, then labelled values by their score, then the other sure values.
+    A type, or a word of one, is a value only if it has a label. Without `any_kind`, only
+    adjectives are.
+    """
+    n = len(values.first)
+    labelled = ranked.labelled[:n]
+    is_value = 1 / (1 + np.exp(-values.value_logits.clip(-20, 20)))
+    # A name that stands in for a missing type is its own noun, and still a value.
+    in_noun = (links.first[:n] <= values.last) & (values.first <= links.last[:n])
+    sure = (is_value > 0.5) & (~in_noun | links.nameless[:n] | _NAMES[values.kinds])
+    if any_kind:
+        merit = np.where(labelled, 1 + ranked.scores[:n, 0] + is_value / 4, is_value * sure)
+    else:
+        merit = is_value * (sure & _ADJECTIVES[values.kinds])
+    for match in matches:
+        if match.certain and labelled[match.value]:
+            merit[match.value] = 4 + values.last[match.value] - values.first[match.value]
+    kept = _apart(values, np.argsort(-merit, kind="stable")[: np.count_nonzero(merit)])
+    # The noun of a part's value is that part, and no value itself.
+    fields = values.fields.numpy()
+    of_part = np.flatnonzero(kept & (fields[:, PART] > 0) & (fields[:, OWN] <= 0))
+    if len(of_part):
+        kept &= ~np.isin(values.last, links.last[of_part]) | (merit >= 4)
+    chosen = np.flatnonzero(kept[links.values])
+    return chosen[np.lexsort((links.first[chosen], links.values[chosen]))]
+
+
+def _apart(values: Values, order: np.ndarray) -> np.ndarray:
+    """A mask of the values that overlap none before them in this order."""
+    taken, kept = bytearray(values.last.max() + 1), []
+    columns = (order, values.first[order], values.last[order] + 1)
+    for index, start, end in zip(*(column.tolist() for column in columns)):
+        if taken.find(1, start, end) < 0:
+            taken[start:end] = b"\1" * (end - start)
+            kept.append(index)
+    mask = np.zeros(len(values.first), bool)
+    mask[kept] = True
+    return mask
