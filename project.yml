@@ -57,13 +57,143 @@ assets:
   - dest: "assets/public/ud-ewt/en_ewt-ud-dev.conllu"
     url: "https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb/en_ewt-ud-dev.conllu"
     checksum: "cb1da95ff28a449cb9bc286c922e15e1"
-    description: "UD English EWT, development split. The papers do not need it."
-    extra: true
+    description: "UD English EWT, development split"
   - dest: "assets/public/ud-ewt/en_ewt-ud-test.conllu"
     url: "https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb/en_ewt-ud-test.conllu"
     checksum: "01630da0129f8600ef761dbcfd18b9e2"
-    description: "UD English EWT, test split. The papers do not need it."
-    extra: true
+    description: "UD English EWT, test split"
+  - dest: "assets/public/titles/bestbuy.txt"
+    url: "https://raw.githubusercontent.com/tiagopnoliveira/gcp-autocomplete/5debdf99ecb06d282010d7f953cbc475618847c5/dataflow-job/resources/product-names-original.txt"
+    checksum: "d43a8078cc9a6049f19e8dd5d5b87f77"
+    description: "Real product titles"
+  - dest: "assets/public/titles/esci.csv"
+    url: "https://raw.githubusercontent.com/Ratansairohith/Query-Product-Ranking-Product-Classification/faa14bca314cf849f2a499f21d83afea02b35162/data/training_set_fraction.csv"
+    checksum: "e1b16bf4e9de3d1b9331e20bad90197f"
+    description: "Real product titles"
+  - dest: "assets/public/titles/livostyle.parquet"
+    url: "https://raw.githubusercontent.com/arturayupov/womens-fashion-catalog-open-data/528758ec3bca3e9345aa2a8321c406f3e45741ee/data/products.parquet"
+    checksum: "518844bff8614eee54f14426faad8f78"
+    description: "Real product titles"
+  - dest: "assets/public/titles/thelook.parquet"
+    url: "https://raw.githubusercontent.com/malloydata/malloy-samples/bff195e8c4e615c88312490be08bf26d71992115/data/products.parquet"
+    checksum: "dd1ad43ae8cff4a8ce40bce6ade071ce"
+    description: "Real product titles"
+  - dest: "assets/public/titles/usda-branded.csv"
+    url: "https://raw.githubusercontent.com/lesteven/sampleData/e38401701edce40ae11d3e0cf4eac554c0043ded/Products.csv"
+    checksum: "f8c7bd313e03b6ee76f5eeb8486093a8"
+    description: "Real product titles"
+  - dest: "assets/public/titles/wands-1.jsonl"
+    url: "https://raw.githubusercontent.com/JibanKumar-cloud/ai-multimodal-product-intelligence/8e3272c69304050d153b1b273b971f060de943f8/data/processed/train_multimodal.jsonl"
+    checksum: "7d84f81ce49103cc7e5e923ee34d695a"
+    description: "Real product titles"
+  - dest: "assets/public/titles/wands-2.jsonl"
+    url: "https://raw.githubusercontent.com/JibanKumar-cloud/ai-multimodal-product-intelligence/8e3272c69304050d153b1b273b971f060de943f8/data/processed/val.jsonl"
+    checksum: "d008cea1e56c292bdfe6a9edfd6abf7e"
+    description: "Real product titles"
+  - dest: "assets/public/titles/wands-3.jsonl"
+    url: "https://raw.githubusercontent.com/JibanKumar-cloud/ai-multimodal-product-intelligence/8e3272c69304050d153b1b273b971f060de943f8/data/processed/test.jsonl"
+    checksum: "20bc46d1494b98af2ca4afde49b56d71"
+    description: "Real product titles"
+  - dest: "assets/public/oa-mine/train.jsonl"
+    url: "https://raw.githubusercontent.com/wbsg-uni-mannheim/ExtractGPT/3f96461b28bd3f0c8ac7c479d595969a9b77d0ab/data/processed_datasets/oa-mine/train.jsonl"
+    checksum: "f78a37369b5cc526100d191848430956"
+    description: "OA-Mine (Zhang et al. 2022)"
+  - dest: "assets/public/oa-mine/test.jsonl"
+    url: "https://raw.githubusercontent.com/wbsg-uni-mannheim/ExtractGPT/3f96461b28bd3f0c8ac7c479d595969a9b77d0ab/data/processed_datasets/oa-mine/test.jsonl"
+    checksum: "25551adfa2662fa8963a8d2f0de2e1a4"
+    description: "OA-Mine (Zhang et al. 2022)"
+  - dest: "assets/public/evaluation-only/ae-110k-small.jsonl"
+    url: "https://raw.githubusercontent.com/wbsg-uni-mannheim/ExtractGPT/3f96461b28bd3f0c8ac7c479d595969a9b77d0ab/data/processed_datasets/ae-110k/train_0.2.jsonl"
+    checksum: "0998881b75ee5fc2095089a6db6a0b4e"
+    description: "AE-110k (Xu et al. 2019), for scoring only"
+  - dest: "assets/public/evaluation-only/ae-110k-large.jsonl"
+    url: "https://raw.githubusercontent.com/wbsg-uni-mannheim/ExtractGPT/3f96461b28bd3f0c8ac7c479d595969a9b77d0ab/data/processed_datasets/ae-110k/train.jsonl"
+    checksum: "d9dbaab1784d3af4c2154edd171fb375"
+    description: "AE-110k (Xu et al. 2019), for scoring only"
+  - dest: "assets/public/evaluation-only/wdc-pave-small.jsonl"
+    url: "https://raw.githubusercontent.com/wbsg-uni-mannheim/wdc-pave/66a4cfd75087353d05471ae452a1a4a1fc9075af/data/processed_datasets/wdc_with_all_attributes/train.jsonl"
+    checksum: "25946e292204f5baa9f69fb59a2d0381"
+    description: "WDC-PAVE (Brinkmann et al. 2024), for scoring only"
+  - dest: "assets/public/evaluation-only/wdc-pave-large.jsonl"
+    url: "https://raw.githubusercontent.com/wbsg-uni-mannheim/wdc-pave/66a4cfd75087353d05471ae452a1a4a1fc9075af/data/processed_datasets/wdc_with_all_attributes/train_large.jsonl"
+    checksum: "2ff68d20aaab6602ac592a73dbba6491"
+    description: "WDC-PAVE (Brinkmann et al. 2024), for scoring only"
+  - dest: "assets/public/dmaste/beauty-train.txt"
+    url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/beauty/train.txt"
+    checksum: "cd0f85a10d0431d3c8c543c9d8763655"
+    description: "DMASTE (Xu et al. 2023)"
+  - dest: "assets/public/dmaste/electronics-train.txt"
+    url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/electronics/train.txt"
+    checksum: "21bd620d6ed67601df57fd08b1604a52"
+    description: "DMASTE (Xu et al. 2023)"
+  - dest: "assets/public/dmaste/fashion-train.txt"
+    url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/fashion/train.txt"
+    checksum: "386c3046ef9192ef31c84f2daca6bf96"
+    description: "DMASTE (Xu et al. 2023)"
+  - dest: "assets/public/dmaste/home-train.txt"
+    url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/home/train.txt"
+    checksum: "df9b7ef18d85226dbd5462824cdf095e"
+    description: "DMASTE (Xu et al. 2023)"
+  - dest: "assets/public/dmaste/beauty-dev.txt"
+    url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/beauty/dev.txt"
+    checksum: "13184bd5a1912620d09665cad43d7f34"
+    description: "DMASTE (Xu et al. 2023)"
+  - dest: "assets/public/dmaste/electronics-dev.txt"
+    url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/electronics/dev.txt"
+    checksum: "01b1a976947955326260ce2f4a339d0f"
+    description: "DMASTE (Xu et al. 2023)"
+  - dest: "assets/public/dmaste/fashion-dev.txt"
+    url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/fashion/dev.txt"
+    checksum: "de47ba73f330a9f16731da0576cd657a"
+    description: "DMASTE (Xu et al. 2023)"
+  - dest: "assets/public/dmaste/home-dev.txt"
+    url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/home/dev.txt"
+    checksum: "258fb0d32eb327222f5306d14892fb68"
+    description: "DMASTE (Xu et al. 2023)"
+  - dest: "assets/public/dmaste/grocery-dev.txt"
+    url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/grocery/dev.txt"
+    checksum: "7f9a054d617846660971819890adbcab"
+    description: "DMASTE (Xu et al. 2023)"
+  - dest: "assets/public/dmaste/pet-dev.txt"
+    url: "https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/pet/dev.txt"
+    checksum: "bade34e6d3fb39e240b6f84483bfdcfe"
+    description: "DMASTE (Xu et al. 2023)"
+  - dest: "assets/public/tasteset/TASTEset.csv"
+    url: "https://raw.githubusercontent.com/taisti/TASTEset-2.0/adf9da58737c891559e779658a7ce2b98f805657/data/TASTEset.csv"
+    checksum: "5ed5fe6a5c22e1b1eb77eaa9fa104865"
+    description: "TASTEset"
+  - dest: "assets/public/shopify/en-categories.txt"
+    url: "https://raw.githubusercontent.com/Dong1207/product-taxonomy-main/1f8953b681012124dd5aef640be8120a2b58123c/dist/en/categories.txt"
+    checksum: "2d8f28c1466c9a8babe7f545a24137bc"
+    description: "Shopify's product taxonomy"
+  - dest: "assets/public/shopify/en-attribute_values.txt"
+    url: "https://raw.githubusercontent.com/Dong1207/product-taxonomy-main/1f8953b681012124dd5aef640be8120a2b58123c/dist/en/attribute_values.txt"
+    checksum: "53125dd3e2652741243ad16b8c3790b3"
+    description: "Shopify's product taxonomy"
+  - dest: "assets/public/shopify/it-categories.txt"
+    url: "https://raw.githubusercontent.com/Dong1207/product-taxonomy-main/1f8953b681012124dd5aef640be8120a2b58123c/dist/it/categories.txt"
+    checksum: "e5eeaebe36cc42ca4dc84a3f31bb6b35"
+    description: "Shopify's product taxonomy"
+  - dest: "assets/public/shopify/it-attribute_values.txt"
+    url: "https://raw.githubusercontent.com/Dong1207/product-taxonomy-main/1f8953b681012124dd5aef640be8120a2b58123c/dist/it/attribute_values.txt"
+    checksum: "819b1e2d2d44b6b186ee53dd356f1cef"
+    description: "Shopify's product taxonomy"
+  - dest: "assets/public/lexicons/color-names.csv"
+    url: "https://raw.githubusercontent.com/meodai/color-names/bc533465ab1db99a8488aef478fa44e2aa5d7849/src/colornames.csv"
+    checksum: "ddb32a95aa6ce658f588d33ef94a19da"
+    description: "Colour names (meodai/color-names)"
+  - dest: "assets/public/evaluation-only/google-taxonomy.txt"
+    url: "https://raw.githubusercontent.com/paulvollmer/google-product-taxonomy-data/a8ae4b4500184110a22bb7f76f45a873501da4a4/data/taxonomy-with-ids.en-US.txt"
+    checksum: "8914f9e931dcf1004a2f52ed922b9e4b"
+    description: "Google's category file, for a test of its format"
+  - dest: "assets/public/ud-italian/it_markit-ud-train.conllu"
+    url: "https://raw.githubusercontent.com/UniversalDependencies/UD_Italian-MarkIT/b01ee41ef48d6bca6bb392a79367a0f5b6ca3780/it_markit-ud-train.conllu"
+    checksum: "b8e78e7e950951d0dd2c92b31307ab3b"
+    description: "UD Italian MarkIT"
+  - dest: "assets/public/ud-italian/it_pud-ud-test.conllu"
+    url: "https://raw.githubusercontent.com/UniversalDependencies/UD_Italian-PUD/71d932aa096368331ba2fd9bc906ec8dd853da8e/it_pud-ud-test.conllu"
+    checksum: "35144215b1bc2b73fd95afc01b7bca8a"
+    description: "UD Italian PUD, for scoring only"
 
 workflows:
   all:
@@ -85,11 +215,13 @@ workflows:
   release:
     - compile
     - release-words
-    - release-finder
-    - release-attributes
+    - release-lists
     - release-teacher
+    - release-parses
+    - release-attributes
     - release-heads-en
     - release-heads-it
+    - release-categories
     - release-cards
 
 commands:
@@ -284,105 +416,175 @@ commands:
   - name: "release-words"
     help: "Build the English and Italian word tables"
     script:
-      - "python -m scripts.words.english"
-      - "python -m scripts.words.italian"
-    deps: ["assets/heads/it", "scripts/teachers.py", "scripts/words", "spacy_attr/words"]
-    outputs: ["spacy_attr/lang/en/words.npz", "spacy_attr/lang/it/words.npz"]
-
-  - name: "release-finder"
-    help: "Parse the prose with the teacher, and distil the pair finder"
-    script:
-      - "python -m scripts.finder.parse"
-      - "python -m scripts.finder.train"
+      - "python -m scripts.release.words.english"
+      - "python -m scripts.release.words.italian"
     deps:
-      - "assets/attributes"
-      - "assets/heads/en"
-      - "assets/pairs"
-      - "scripts/finder"
-      - "spacy_attr/attributes/finders"
+      - "assets/heads/it"
+      - "scripts/release/words"
+      - "scripts/teachers.py"
+      - "spacy_attr/words"
+    outputs:
       - "spacy_attr/lang/en/words.npz"
-    outputs: ["spacy_attr/lang/en/finder.npz"]
+      - "spacy_attr/lang/it/words.npz"
+
+  - name: "release-lists"
+    help: "Write the facets' small tables, and the texts that fine-tuning rehearses"
+    script:
+      - "python -m scripts.release.units"
+      - "python -m scripts.release.inflections"
+      - "python -m scripts.release.hues"
+      - "python -m scripts.release.opposites"
+      - "python -m scripts.release.rehearsal"
+    deps:
+      - "assets/heads"
+      - "assets/written"
+      - "scripts/release"
+      - "spacy_attr/lang/en/words.npz"
+      - "spacy_attr/lang/it/words.npz"
+    outputs:
+      - "spacy_attr/facets/units.json"
+      - "spacy_attr/lang/en/hues.tsv"
+      - "spacy_attr/lang/en/plurals.tsv"
+      - "spacy_attr/lang/en/rehearsal-titles.txt"
+
+  - name: "release-teacher"
+    help: "Fine-tune the teacher, and mark real titles and made-up queries with it"
+    script:
+      - "python -m scripts.release.teacher.titles"
+      - "python -m scripts.release.teacher.queries"
+    deps:
+      - "assets/labels"
+      - "assets/written"
+      - "scripts/data"
+      - "scripts/release/teacher"
+    outputs:
+      - "cache/teacher"
+
+  - name: "release-parses"
+    help: "Parse the prose that the finder learns from"
+    script:
+      - "python -m scripts.data.parses"
+    deps:
+      - "assets/pairs"
+      - "scripts/data"
+    outputs:
+      - "cache/parses"
 
   - name: "release-attributes"
     help: "Train and bundle the attribute selector"
     script:
-      - "python -m scripts.attributes.train"
+      - "python -m scripts.release.selector.train"
     deps:
       - "assets/attributes"
       - "assets/inventories"
+      - "assets/labels"
+      - "assets/written"
+      - "scripts/data"
+      - "cache/parses"
+      - "cache/teacher"
       - "configs/attributes-release.cfg"
-      - "scripts/attributes"
+      - "scripts/release/selector"
       - "spacy_attr/attributes"
+      - "spacy_attr/layers"
       - "spacy_attr/lang/en/words.npz"
-    outputs: ["spacy_attr/lang/en/attributes.npz"]
-
-  - name: "release-teacher"
-    help: "Fine-tune the English tagger's teacher, and label queries with it"
-    script:
-      - "python -m scripts.heads.teacher"
-    deps: ["assets/heads/en", "scripts/heads", "spacy_attr/lang/en/words.npz"]
-    outputs: ["cache/heads/teacher-queries.txt"]
+    outputs:
+      - "spacy_attr/lang/en/attributes.npz"
 
   - name: "release-heads-en"
-    help: "Train, calibrate and bundle the English tagger"
+    help: "Train and bundle the English tagger"
     script:
-      - "python -m scripts.heads.corpus en"
+      - "python -m scripts.release.tagger.corpus en"
       - >-
-        python -m spacy train configs/heads.cfg --output training/release/heads-en --nlp.lang en
-        --paths.train corpus/heads/en/train.txt --paths.dev corpus/heads/en/dev.txt
-        --paths.gazetteer corpus/heads/en/gazetteer.txt --paths.lexicon corpus/heads/en/lexicon.txt
-        --training.batcher.size 128 --training.max_steps 5000 --training.eval_frequency 1000
-      - "python -m scripts.heads.bundle training/release/heads-en/model-last"
+        python -m spacy train configs/heads-release.cfg --output training/release/heads-en
+        --nlp.lang en --paths.corpus corpus/heads/en
+      - "python -m scripts.release.tagger.bundle training/release/heads-en/model-last"
     deps:
       - "assets/heads"
-      - "cache/heads/teacher-queries.txt"
-      - "configs/heads.cfg"
-      - "scripts/heads"
+      - "assets/labels"
+      - "assets/written"
+      - "scripts/data"
+      - "cache/teacher"
+      - "configs/heads-release.cfg"
+      - "scripts/release/tagger"
       - "spacy_attr/heads"
+      - "spacy_attr/layers"
       - "spacy_attr/lang/en/words.npz"
-    outputs: ["spacy_attr/lang/en/heads.npz"]
+    outputs:
+      - "spacy_attr/lang/en/heads.npz"
 
   - name: "release-heads-it"
-    help: "Train, calibrate and bundle the Italian tagger"
+    help: "Train and bundle the Italian tagger"
     script:
-      - "python -m scripts.heads.corpus it"
+      - "python -m scripts.release.tagger.corpus it"
       - >-
-        python -m spacy train configs/heads.cfg --output training/release/heads-it --nlp.lang it
-        --paths.train corpus/heads/it/train.txt --paths.dev corpus/heads/it/dev.txt
-        --paths.gazetteer corpus/heads/it/gazetteer.txt --paths.lexicon corpus/heads/it/lexicon.txt
-        --training.batcher.size 128 --training.max_steps 2000 --training.eval_frequency 500
-      - "python -m scripts.heads.bundle training/release/heads-it/model-last"
+        python -m spacy train configs/heads-release.cfg --output training/release/heads-it
+        --nlp.lang it --paths.corpus corpus/heads/it
+      - "python -m scripts.release.tagger.bundle training/release/heads-it/model-last"
     deps:
       - "assets/heads"
-      - "configs/heads.cfg"
-      - "scripts/heads"
+      - "assets/labels"
+      - "assets/written"
+      - "scripts/data"
+      - "configs/heads-release.cfg"
+      - "scripts/release/tagger"
       - "spacy_attr/heads"
+      - "spacy_attr/layers"
       - "spacy_attr/lang/it/words.npz"
-    outputs: ["spacy_attr/lang/it/heads.npz"]
+    outputs:
+      - "spacy_attr/lang/it/heads.npz"
+
+  - name: "release-categories"
+    help: "Train and bundle the categorizers"
+    script:
+      - "python -m scripts.release.categorizer.train en"
+      - "python -m scripts.release.categorizer.train it"
+    deps:
+      - "assets/labels"
+      - "assets/written"
+      - "scripts/data"
+      - "cache/teacher"
+      - "scripts/release/categorizer"
+      - "spacy_attr/categories"
+      - "spacy_attr/lang/en/words.npz"
+      - "spacy_attr/lang/it/words.npz"
+    outputs:
+      - "spacy_attr/lang/en/categories.npz"
+      - "spacy_attr/lang/it/categories.npz"
 
   - name: "release-cards"
-    help: "Score the bundled models and the closed track, and write the model cards"
+    help: "Score the bundled models, and write their cards"
     script:
-      - "python -m scripts.attributes.evaluate"
-      - "python -m scripts.attributes.closed"
-      - "python -m scripts.attributes.card"
-      - "python -m scripts.finder.evaluate"
-      - "python -m scripts.finder.card"
-      - "python -m scripts.heads.evaluate"
-      - "python -m scripts.heads.curve"
-      - "python -m scripts.heads.card"
+      - "python -m scripts.release.selector.evaluate"
+      - "python -m scripts.release.selector.score_trained ae-110k wdc-pave oa-mine"
+      - "python -m scripts.release.selector.card"
+      - "python -m scripts.release.tagger.evaluate"
+      - "python -m scripts.release.tagger.curve"
+      - "python -m scripts.release.tagger.card"
+      - "python -m scripts.release.categorizer.evaluate"
+      - "python -m scripts.release.categorizer.card"
     deps:
-      - "configs/attributes-closed.cfg"
       - "scripts"
       - "spacy_attr/lang/en/attributes.npz"
-      - "spacy_attr/lang/en/finder.npz"
       - "spacy_attr/lang/en/heads.npz"
       - "spacy_attr/lang/it/heads.npz"
+      - "spacy_attr/lang/en/categories.npz"
+      - "spacy_attr/lang/it/categories.npz"
     outputs:
       - "spacy_attr/lang/en/attributes.md"
-      - "spacy_attr/lang/en/finder.md"
       - "spacy_attr/lang/en/heads.md"
       - "spacy_attr/lang/it/heads.md"
+      - "spacy_attr/lang/en/categories.md"
+      - "spacy_attr/lang/it/categories.md"
+
+  - name: "closed-track"
+    help: "Train and score HeiPLAS's closed track, which is not bundled"
+    script:
+      - "python -m scripts.release.selector.closed"
+    deps:
+      - "configs/attributes-closed.cfg"
+      - "scripts/release/selector/closed.py"
+    outputs:
+      - "metrics/attributes-closed.json"
 
   - name: "benchmark"
     help: "Time the pipes and the command beside their peers"

@@ -15,17 +15,19 @@ HEIPLAS_TEST = FOLDER / "HeiPLAS-test.txt"
 RATINGS = FOLDER / "mitchell-lapata-sim-ratings.txt"
 WORDS = FOLDER / "words.npz"
 
+_SOURCES = ("heiplas", "mitchell-lapata", "queryner")
 # The ids of core_product_type in the files that the checksums pin.
 _HEAD_TAGS = {9: "B", 10: "I"}
 
 
-def verify(folder: Path) -> list[Path]:
+def verify(folder: Path, sources: tuple[str, ...] = _SOURCES) -> list[Path]:
     """The papers' files in a folder. Exits with every one that is missing or has changed."""
     paths, problems = [], []
     for asset in load_project_config(ROOT)["assets"]:
-        if asset.get("extra") or "url" not in asset:
+        name = (ROOT / asset["dest"]).relative_to(ASSETS / "public")
+        if not name.as_posix().startswith(sources):
             continue
-        path = folder / (ROOT / asset["dest"]).relative_to(ASSETS / "public")
+        path = folder / name
         paths.append(path)
         if not path.is_file():
             problems.append(f"{path} is missing. It comes from {asset['url']}")

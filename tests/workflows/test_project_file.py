@@ -9,14 +9,14 @@ from scripts.paths import ROOT
 PROJECT = load_project_config(ROOT)
 COMMANDS = {command["name"]: command for command in PROJECT["commands"]}
 STEPS = sorted({*PROJECT["workflows"]["all"], *PROJECT["workflows"]["paper"]})
-GENERATED = ("corpus/", "metrics/", "packages/", "training/")
+GENERATED = ("cache/", "corpus/", "metrics/", "packages/", "training/")
 
 
 def covers(paths, path):
     return any(path == other or path.startswith(f"{other}/") for other in paths)
 
 
-@pytest.mark.parametrize("workflow", ["all", "paper"])
+@pytest.mark.parametrize("workflow", ["all", "paper", "release"])
 def test_each_dep_is_in_the_repository_or_made_by_an_earlier_step(workflow):
     made = []
     for command in map(COMMANDS.get, PROJECT["workflows"][workflow]):
@@ -56,3 +56,4 @@ def test_a_changed_file_is_refused(tmp_path):
 
 def test_the_checksums_are_those_of_the_public_data(public_data):
     assert len(verify(public_data)) == 6
+    assert len(verify(public_data, ("",))) == len(PROJECT["assets"])

@@ -1,34 +1,48 @@
-"""Write the selector's model card from metrics/."""
+"""Write the selector's model card from metrics/. Without those scores, it stays as it is."""
 
 import json
 from pathlib import Path
+from typing import Any
 
 from spacy_attr.lang import bundled_path
 
 from ...paths import METRICS
+from .evaluate import RESULTS
+
+_SCHEMAS = {"oa-mine": "OA-Mine | test", "ae-110k": "AE-110k | dev", "wdc-pave": "WDC-PAVE | dev"}
+
+
+def _threshold_rows(rows: dict[str, Any]) -> str:
+    return "\n".join(
+        f"| {threshold} | {row['precision']:.3f} | {row['coverage']:.3f} |"
+        for threshold, row in rows.items()
+    )
+
+
+def _schema_row(name: str, scores: dict[str, Any]) -> str:
+    trained = json.loads((METRICS / f"trained-{name}.json").read_text())
+    cells = (
+        f"{100 * row['f']:.1f} ({100 * row['strict_f']:.1f})" for row in (*scores.values(), trained)
+    )
+    return f"| {_SCHEMAS[name]} | {' | '.join(cells)} |"
 
 
 def main() -> None:
-    metrics = json.loads((METRICS / "attributes.json").read_text())
-    closed = json.loads((METRICS / "attributes-closed.json").read_text())
+    if not RESULTS.exists():
+        print(f"Skipping the selector's card, since there is no {RESULTS}.")
+        return
+    metrics = json.loads(RESULTS.read_text())
     general, wordnet, shopify, kinds, *domains = metrics["training_pairs"]
     sizes = {"general": general, "wordnet": wordnet, "shopify": shopify, "kinds": kinds}
-    thresholds = "\n".join(
-        f"| {threshold} | {row['precision']:.3f} | {row['coverage']:.3f} |"
-        for threshold, row in metrics["confidence"]["thresholds"].items()
-    )
-    card = (
-        Path(__file__)
-        .with_suffix(".md")
-        .read_text(encoding="utf8")
-        .format(
-            **metrics,
-            closed=closed,
-            sizes={**sizes, "domains": sum(domains), "n_domains": len(domains)},
-            thresholds=thresholds,
-            counts=" | ".join(metrics["examples"]),
-            curve=" | ".join(f"{accuracy:.3f}" for accuracy in metrics["examples"].values()),
-        )
+    template = Path(__file__).with_suffix(".md").read_text(encoding="utf8")
+    card = template.format(
+        **metrics,
+        sizes={**sizes, "domains": sum(domains), "n_domains": len(domains)},
+        schema_rows="\n".join(_schema_row(name, metrics["schemas"][name]) for name in _SCHEMAS),
+        thresholds=_threshold_rows(metrics["confidence"]["thresholds"]),
+        title_thresholds=_threshold_rows(metrics["calibration"]["thresholds"]),
+        counts=" | ".join(metrics["examples"]),
+        curve=" | ".join(f"{accuracy:.3f}" for accuracy in metrics["examples"].values()),
     )
     bundled_path("en", "attributes").with_suffix(".md").write_text(card, encoding="utf8")
 

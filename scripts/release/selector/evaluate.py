@@ -7,11 +7,14 @@ import spacy
 from spacy.language import Language
 
 from ...data import dmaste
-from ...data.reviews import read_treebank
+from ...data.labels import read_with_text, read_written
+from ...data.reviews import labelled_reviews, read_treebank
 from ...data.schemas import read_offers
+from ...data.titles import labelled_descriptions, labelled_titles
 from ...paths import METRICS, data_file, optional_file
 from . import score_prose, score_titles
-from .corpus import held_out_examples
+from .corpus import TAUGHT_TITLES, held_out_examples
+from .score_facets import score_numbers
 from .score_pairs import score_pairs
 
 RESULTS = METRICS / "attributes.json"
@@ -29,6 +32,7 @@ def titles(nlp: Language) -> dict[str, Any]:
             }
             for name, offers in schemas.items()
         },
+        "numbers": score_numbers(),
         "columns": score_titles.score_columns(nlp),
         "calibration": score_titles.score_calibration(nlp, held_out_examples(nlp)),
     }
@@ -53,12 +57,23 @@ def prose(nlp: Language) -> dict[str, Any]:
     }
 
 
+def training_texts() -> dict[str, int]:
+    """How many marked texts of each kind there are."""
+    return {
+        "titles": len(labelled_titles()),
+        "descriptions": len(labelled_descriptions()),
+        "written": len(list(read_written("en-titles"))),
+        "taught": len(list(read_with_text(TAUGHT_TITLES))),
+        "reviews": len(labelled_reviews()),
+    }
+
+
 def main() -> None:
     if not optional_file("evaluation-only/general-pairs.tsv"):
         return
     nlp = spacy.blank("en")
     selector: Any = nlp.add_pipe("attribute_selector")
-    metrics = {**prose(nlp), **score_pairs(selector)}
+    metrics = {**prose(nlp), **score_pairs(selector), "texts": training_texts()}
     nlp.add_pipe("head_noun_tagger")
     METRICS.mkdir(exist_ok=True)
     RESULTS.write_text(json.dumps({**metrics, **titles(nlp)}, indent=2))
