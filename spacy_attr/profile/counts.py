@@ -32,6 +32,13 @@ class Counts:
         for tally, own in reached.items():
             tally.add_document(own)
 
+    def per_mention(self) -> "Counts":
+        """A copy in which each mention is a document."""
+        counts = Counts()
+        counts.documents = self.attributes.count
+        counts.attributes, counts.nouns = self.attributes.per_mention(), self.nouns.per_mention()
+        return counts
+
 
 class Spellings:
     """Shows each value of an attribute in its commonest spelling, the same in every group."""

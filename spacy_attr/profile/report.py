@@ -15,6 +15,8 @@ _LINES = 5
 _VALUES = 4
 _GROUPS = 40
 _GROUP_COLUMNS = 8
+# Nearly every long document has every attribute, so for those the charts count mentions.
+_MENTIONS_IN_LONG_DOCUMENT = 30
 
 
 class _Line(NamedTuple):
@@ -34,6 +36,10 @@ def report_page(
     lang: str,
 ) -> str:
     """Self-contained HTML."""
+    n_documents, n_mentioning, unit = counts.documents, counts.attributes.documents, "text"
+    if counts.attributes.count > _MENTIONS_IN_LONG_DOCUMENT * n_mentioning:
+        counts, unit = counts.per_mention(), "mention"
+        groups = [(group, own.per_mention()) for group, own in groups]
     attributes, lines = counts.attributes.ranked(), _lines(counts)
     nouns = [item for item in counts.nouns.ranked() if item[0]]
     most_judged = sorted(attributes, key=lambda item: -item[1].positive - item[1].negative)
@@ -49,7 +55,9 @@ def report_page(
         "profile/report.html",
         name=name,
         lang=lang,
-        n_documents=counts.documents,
+        unit=unit,
+        n_documents=n_documents,
+        n_mentioning=n_mentioning,
         total=counts.attributes,
         attributes=[
             (label, tally, [line for line in lines if line.label == label])

@@ -1,9 +1,10 @@
 """Counts in a tree: all attributes, one attribute, one of its nouns, a value, and its degree."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import Any
 
-from .mentions import NEGATIVE, NEUTRAL, POSITIVE, Mention, Quote
+from .mentions import NEGATIVE, NEUTRAL, POLARITIES, POSITIVE, Mention, Quote
 
 N_QUOTES = 2
 
@@ -11,11 +12,12 @@ N_QUOTES = 2
 class Tally:
     """Counts some mentions. `positive`, `negative` and `neutral` count documents."""
 
-    __slots__ = ("count", "documents", POSITIVE, NEGATIVE, NEUTRAL, "parts", "_quotes")
+    __slots__ = ("count", "documents", POSITIVE, NEGATIVE, NEUTRAL, "parts", "_said", "_quotes")
 
     def __init__(self) -> None:
         self.count = self.documents = self.positive = self.negative = self.neutral = 0
         self.parts: dict[Any, Tally] = {}
+        self._said = dict.fromkeys((*POLARITIES, ""), 0)  # Mentions by their polarity.
         self._quotes: tuple[Quote, ...] = ()
 
     def part(self, key: Any) -> "Tally":
@@ -32,10 +34,20 @@ class Tally:
         """Count the mentions that one document has."""
         self.count += len(mentions)
         self.documents += 1
-        polarities = {mention.polarity for mention in mentions}
+        polarities = [mention.polarity for mention in mentions]
+        for polarity in polarities:
+            self._said[polarity] += 1
         self.positive += POSITIVE in polarities
         self.negative += NEGATIVE in polarities
         self.neutral += NEUTRAL in polarities
+
+    def per_mention(self) -> "Tally":
+        """A copy in which each mention is a document."""
+        tally = copy(self)
+        tally.documents = self.count
+        tally.positive, tally.negative, tally.neutral = (self._said[name] for name in POLARITIES)
+        tally.parts = {key: part.per_mention() for key, part in self.parts.items()}
+        return tally
 
     def offer(self, quote: Quote) -> None:
         """Keep a quote if it is among the best of its polarity."""

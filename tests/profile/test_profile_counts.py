@@ -190,6 +190,14 @@ def test_the_report_has_the_figures(reviews):
     assert "Complaints|SIZE: room|2|small (2)|" in text
 
 
+def test_the_report_counts_mentions_in_long_documents():
+    book = [pair("A", "room", "big", "positive")] * 30 + [pair("A", "room", "big", "negative")] * 10
+    profile = grouped([(book, "Emma")])
+    text = "|".join(Page(profile.to_html()).texts)
+    assert "Praise|A|40|10|30|" in text and "Emma|40|75% / 25%" in text
+    assert cells(profile, "attribute", "documents", "positive") == [(1, 1)]
+
+
 def test_the_report_compares_groups():
     good, bad = (pair("A", "room", "big", polarity) for polarity in ("positive", "negative"))
     page = Page(grouped([([good], "Astra"), ([bad], "Astra"), ([], " ")]).to_html())
