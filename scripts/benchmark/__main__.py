@@ -16,11 +16,14 @@ from . import inputs, jobs
 from .jobs import SELECTOR, TAGGER
 
 RATIOS = {
+    "records_long": "parser_long",
+    "table_long": "parser_long",
+    "tokenizer_long": "parser_long",
     "tagger_titles": "parser_titles",
     "tokenizer_titles": "parser_titles",
     "selector_prose": "parser_prose",
     "tokenizer_prose": "parser_prose",
-    "both_singly": "parser_singly",
+    "records_singly": "parser_singly",
     "select_crossed": "encoder",
     "select_real": "encoder",
 }
@@ -30,18 +33,22 @@ def all_jobs() -> dict[str, Callable[[], Any]]:
     """The peers are slow and have nothing to warm up, so they run on a sample."""
     titles, prose = inputs.names("en"), inputs.prose()
     real, crossed = inputs.real_pairs(), inputs.crossed_pairs()
+    long = inputs.long_titles()
     return {
+        "parser_long": partial(jobs.parser, long[:3000]),
+        "records_long": partial(jobs.whole_records, long),
+        "table_long": partial(jobs.table, long),
+        "tokenizer_long": partial(jobs.ours, long),
         "parser_titles": partial(jobs.parser, titles[:6000]),
         "tagger_titles": partial(jobs.ours, titles, TAGGER),
         "tokenizer_titles": partial(jobs.ours, titles),
-        "both_titles": partial(jobs.ours, titles, SELECTOR, TAGGER),
         "tagger_italian": partial(jobs.ours, inputs.names("it"), TAGGER, lang="it"),
         "parser_prose": partial(jobs.parser, prose),
         "selector_prose": partial(jobs.ours, prose, SELECTOR),
         "tokenizer_prose": partial(jobs.ours, prose),
         "added_share": partial(jobs.added_share, prose),
-        "parser_singly": partial(jobs.parser, titles[:800], singly=True),
-        "both_singly": partial(jobs.ours, titles[:2000], SELECTOR, TAGGER, singly=True),
+        "parser_singly": partial(jobs.parser, long[:800], singly=True),
+        "records_singly": partial(jobs.whole_records, long[:2000], singly=True),
         "encoder": partial(jobs.encoder, crossed[:1500]),
         "select_crossed": partial(jobs.select, crossed),
         "select_real": partial(jobs.select, real),

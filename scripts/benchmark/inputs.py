@@ -16,6 +16,12 @@ def names(lang: str) -> list[str]:
 
 
 @cache
+def long_titles() -> list[str]:
+    """Real marketplace titles, shuffled likewise."""
+    return _distinct(_lines("evaluation-only/long-titles.txt"))
+
+
+@cache
 def prose() -> list[str]:
     """The EWT and review sentences."""
     lines = _lines("ud-ewt/en_ewt-ud-dev.conllu") + _lines("ud-ewt/en_ewt-ud-test.conllu")

@@ -5,11 +5,13 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import pyarrow as pa
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import Adam
 
+from spacy_attr.batch import Annotator
 from spacy_attr.formats.heads import make_example as make_head_example
 from spacy_attr.formats.heads import read_heads
 from spacy_attr.formats.pairs import make_example as make_pair_example
@@ -43,9 +45,24 @@ def blank(lang: str, *pipes: str, **config: Any) -> Language:
     return nlp
 
 
-def ours(texts: Sequence[str], *pipes: str, lang: str = "en", singly: bool = False) -> float:
-    nlp = blank(lang, *pipes)
-    return _run(nlp, texts, _READERS[pipes], singly)
+def ours(texts: Sequence[str], *pipes: str, lang: str = "en") -> float:
+    return _run(blank(lang, *pipes), texts, _READERS[pipes], False)
+
+
+def whole_records(titles: Sequence[str], singly: bool = False) -> float:
+    """Both pipes with `retail`."""
+    nlp = blank("en", TAGGER)
+    nlp.add_pipe(SELECTOR, config={"inventory": "retail"})
+    nlp(_WARM_UP)
+    return _run(nlp, titles, _read_both, singly)
+
+
+def table(titles: Sequence[str]) -> float:
+    """The same records as columns."""
+    annotator = Annotator("title", inventory="retail", layout="wide")
+    list(annotator([pa.record_batch({"title": [_WARM_UP]})]))
+    batch = pa.record_batch({"title": titles})
+    return rate(lambda: list(annotator([batch])), len(titles))
 
 
 def parser(texts: Sequence[str], singly: bool = False) -> float:
@@ -146,5 +163,4 @@ _READERS: dict[tuple[str, ...], Callable] = {
     (): len,
     (TAGGER,): _read_head,
     (SELECTOR,): _read_pairs,
-    (SELECTOR, TAGGER): _read_both,
 }
