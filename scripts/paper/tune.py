@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 from wasabi import msg
 
+from spacy_attr.formats.brackets import LabelledName
 from spacy_attr.words.table import WordTable
 
 from ..data.names import own_names
@@ -83,7 +84,8 @@ def magnini(
 ) -> None:
     """The best model's F1 on QueryNER's validation split, or on 436 of our own Italian names."""
     if italian_gazetteer:
-        study = italian_study(own_names("it"), italian_gazetteer, 5)
+        names = [LabelledName(name.text, name.heads) for name in own_names("it")]
+        study = italian_study(names, italian_gazetteer, 5)
     else:
         study = queryner_study(data.WORDS, "validation")
     grid = {(n, step): {EPOCHS: n, LEARN_RATE: step} for n, step in product(epochs, rate)}

@@ -19,6 +19,7 @@ def build_head_model(
     spacing: bool = False,
     pieces: bool = False,
     after_tag: bool = False,
+    repeats: bool = False,
     char_width: int = 30,
     char_hidden: int = 50,
     affix_rows: int = 0,
@@ -46,12 +47,13 @@ def build_bundled_head_model() -> Model:
         spacing=True,
         pieces=True,
         after_tag=True,
+        repeats=True,
         affix_rows=16384,
         word_hidden=192,
         word_width=64,
         hidden=64,
-        dropout=0.15,
-        input_dropout=0.15,
+        dropout=0.2,
+        input_dropout=0.2,
     )
     model.attrs["follows_weights"] = True
     return model

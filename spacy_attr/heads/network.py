@@ -18,6 +18,7 @@ from .decoding import N_TAGS, with_after_tags
 from .gazetteer import N_WORD_STATISTICS
 
 AFFIX_WIDTH = 24
+N_REPEAT_FEATURES = 3
 _PADDED_PIECES = 8192
 
 
@@ -32,6 +33,7 @@ class Design:
     spacing: bool
     pieces: bool
     after_tag: bool = False
+    repeats: bool = False
     char_width: int
     char_hidden: int
     affix_rows: int
@@ -58,8 +60,8 @@ class Design:
 
     @property
     def n_context_features(self) -> int:
-        """Features of a token in its name: a bigram probability a list, position and spacing."""
-        return self.n_lists + self.gazetteer + self.spacing
+        """Features of a token in its name: bigram probabilities, position, repeats, spacing."""
+        return self.n_lists + self.gazetteer + N_REPEAT_FEATURES * self.repeats + self.spacing
 
 
 class HeadInputs(NamedTuple):

@@ -1,9 +1,10 @@
 from collections import defaultdict
 from random import Random
 
+import pytest
 import spacy
 
-from scripts.data.names import from_brackets, write_bracket_file
+from scripts.data.names import LANGUAGES, from_brackets, write_bracket_file
 from scripts.data.tasteset import ingredient_lines
 from scripts.release.tagger.grammar import generate, read_rules
 from scripts.release.tagger.italian import with_typed_accents
@@ -12,8 +13,9 @@ from spacy_attr.formats.heads import read_heads
 from spacy_attr.gold import get_gold_heads
 
 
-def test_the_grammar_gives_names_with_at_most_one_head():
-    rules, random = defaultdict(lambda: ["data"], read_rules("it")), Random(0)
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_grammar_gives_names_with_at_most_one_head(lang):
+    rules, random = defaultdict(lambda: ["data"], read_rules(lang)), Random(0)
     names = [from_brackets(generate(rules, random)) for _ in range(1000)]
     assert {len(name.heads) for name in names} == {0, 1}
     assert not any(set(name.text) & set("{}|*") or "  " in name.text for name in names)

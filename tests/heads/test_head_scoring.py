@@ -13,7 +13,8 @@ NLP = spacy.blank("en")
 
 def example(gold, words, heads):
     predicted = Doc(NLP.vocab, words=words.split())
-    set_heads(predicted, [(*head, 1.0) for head in heads])
+    spans = [predicted[start:end] for start, end in heads]
+    set_heads(predicted, [(span.start_char, span.end_char, 1.0) for span in spans], "tagger")
     return Example(predicted, make_gold_doc(NLP, parse_brackets(gold)))
 
 

@@ -126,7 +126,7 @@ def test_each_sentence_is_a_name():
 def test_each_noun_chunk_is_a_name(load_pipeline):
     nlp = load_pipeline("en_core_web_sm")
     nlp.add_pipe("head_noun_tagger", config={"scope": "noun_chunks"})
-    assert heads(nlp("The red lamp stood on an old bar stool.")) == ["lamp", "bar stool"]
+    assert heads(nlp("The red lamp stood on an old coffee table.")) == ["lamp", "coffee table"]
 
 
 def test_overlapping_spans_share_their_head():

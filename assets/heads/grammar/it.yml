@@ -1,5 +1,5 @@
 # A model-written grammar of Italian food names. In scripts/release/tagger/, grammar.py describes
-# the notation, and italian.py fills the slots that are not defined here.
+# the notation, and it and italian.py fill the slots that come from data.
 name: >-
   10*{recipe} | 8*{grocery} | 2*{table_entry} | {no_name}
 

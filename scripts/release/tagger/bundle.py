@@ -4,11 +4,16 @@ from pathlib import Path
 
 import spacy
 import typer
+from spacy.language import Language
 
+from spacy_attr.formats.marks import MarkedText
 from spacy_attr.heads.pipe import HeadNounTagger
 from spacy_attr.lang import bundled_path
 
 from . import measures
+
+# No kind of text outweighs the others in calibration.
+NAMES_A_SET = 400
 
 
 def main(pipeline: Path) -> None:
@@ -16,11 +21,22 @@ def main(pipeline: Path) -> None:
     nlp = spacy.load(pipeline)
     tagger = nlp.get_pipe("head_noun_tagger")
     assert isinstance(tagger, HeadNounTagger) and nlp.lang
-    names = [name for found in measures.dev_sets(nlp.lang).values() for name in found]
+    sets = list(measures.dev_sets(nlp.lang).values())
+    sets += [_as_judged(nlp, found) for found in measures.question_sets(nlp.lang).values()]
+    names = [name for found in sets for name in found[:NAMES_A_SET]]
     tagger.calibrate(measures.run(nlp, names))
     path = bundled_path(nlp.lang, tagger.kind)
     size = path.write_bytes(tagger.dump_model())
     print(f"Temperature {tagger.temperature}: {size:,} bytes in {path}")
+
+
+def _as_judged(nlp: Language, questions: list[measures.Question]) -> list[MarkedText]:
+    """Each text with those of the tagger's heads that are acceptable."""
+    names = []
+    for text, accepts in questions:
+        heads = [head for head in nlp(text)._.head_nouns if accepts(head.text.lower())]
+        names.append(MarkedText(text, (), tuple((h.start_char, h.end_char) for h in heads)))
+    return names
 
 
 if __name__ == "__main__":

@@ -70,16 +70,22 @@ def accuracy_tables(sets: dict[str, Any], best_heads: dict[str, Any]) -> dict[st
     }
 
 
-def curve_fields() -> dict[str, object]:
-    """The learning curve."""
-    curve = srsly.read_json(METRICS / "heads-curve.json")
+def curve_section() -> str:
+    """The learning curve, if it has been measured."""
+    path = METRICS / "heads-curve.json"
+    if not path.exists():
+        print(f"Leaving out the learning curve, since {path} is missing.")
+        return ""
+    curve = srsly.read_json(path)
     assert isinstance(curve, dict)
     sizes = next(iter(curve["f1"].values()))
     rows = ([system, *scores.values()] for system, scores in curve["f1"].items())
-    return {**curve, "curve": table(["Training names", *sizes], rows)}
+    template = (TEMPLATES / "curve.md").read_text(encoding="utf8")
+    return template.format(**curve, curve=table(["Training names", *sizes], rows)) + "\n"
 
 
 def main() -> None:
+    curve = curve_section()
     for lang in LANGUAGES:
         metrics = srsly.read_json(METRICS / f"heads-{lang}.json")
         assert isinstance(metrics, dict)
@@ -87,7 +93,7 @@ def main() -> None:
             print(f"Keeping the card for {lang}, since none of its dev sets is present.")
             continue
         tables = accuracy_tables(metrics["sets"], metrics["best_heads"])
-        fields = {**metrics, **tables, **curve_fields()}
+        fields = {**metrics, **tables, "curve": curve}
         template = (TEMPLATES / f"{lang}.md").read_text(encoding="utf8")
         results = (TEMPLATES / "results.md").read_text(encoding="utf8").strip()
         card = template.replace("{results}", results).format(**fields)

@@ -2,25 +2,21 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from random import Random
 
-from spacy_attr.formats.brackets import to_brackets
 from spacy_attr.formats.marks import MarkedText
-from spacy_attr.words.sources import bundled_words
 from spacy_attr.words.spelling import fold
 
 from ...data.labels import read_labels, read_written
 from ...data.names import from_brackets, listed_names, own_names
 from ...data.rewriting import Recombiner, recase, rewrite, typo
-from ...paths import ASSETS
-from .grammar import Rules, generate, read_rules
+from .grammar import data_slots, generate, plain_words, read_rules, written_types
 from .mixing import Corpus, listed_heads
 
 # How often each name of a source is used, each time retyped afresh.
-COPIES = {"marked": 8, "own": 7}
-GENERATED = 55_000
-_POOL_SIZE = 5000
+COPIES = {"marked": 3, "own": 8}
+GENERATED = 65_000
+_COMMON_WORDS = 6000
 _FINAL_ACCENT = re.compile(r"[àèéìòù](?!\w)", re.IGNORECASE)
 
 
@@ -31,14 +27,15 @@ def italian_corpus(random: Random) -> Corpus:
     labelled = [*real, *read_written("it-titles")]
     marked, recombiner = [item.marked for item in labelled], Recombiner(labelled, {})
     foods = [name.text for name in own + marked if name.heads]
-    rules = {**_slots(foods + listed, random), **read_rules("it")}
+    food_words = {word for name in foods + listed for word in re.findall(r"\w+", fold(name))}
+    others = [word for word in plain_words("it")[:_COMMON_WORDS] if word not in food_words]
+    rules = {**data_slots("it", random), "no_food": others, **read_rules("it")}
     names = [recombiner.swap(name, random, 0.2) for name in marked * COPIES["marked"]]
     names += own * COPIES["own"]
     names += [from_brackets(generate(rules, random)) for _ in range(GENERATED)]
-    types = [
-        text.lower() for slot in rules["type_slots"] for text in rules[slot] if "{" not in text
-    ]
-    lexicon = listed_heads(own + marked, random, 0.7) + types
+    lexicon = (
+        listed_heads(own, random, 0.7) + listed_heads(marked, random, 0) + written_types(rules)
+    )
     return Corpus([_retype(name, random) for name in names], listed or foods, lexicon)
 
 
@@ -56,23 +53,3 @@ def _retype(name: MarkedText, random: Random) -> MarkedText:
     if random.random() < 0.03:
         name = name._replace(text=name.text + random.choice([".", "!", " *", " -"]))
     return recase(name, random)
-
-
-def _slots(foods: list[str], random: Random) -> Rules:
-    """The grammar's slots that are filled from data."""
-    slots = defaultdict(list)
-    for file in sorted((ASSETS / "heads" / "it").glob("*.txt")):
-        for text, _, heads, _ in own_names("it", file.name):
-            for start, end in heads:
-                parts = {"before": text[:start], "head": text[start:end], "after": text[end:]}
-                for part, value in parts.items():
-                    slots[f"{part}_{file.stem}"].append(to_brackets(value.strip(), []))
-    words = [word for word in bundled_words("it").words if word.isalpha() and len(word) > 2]
-    food_words = {word for name in foods for word in re.findall(r"\w+", fold(name))}
-    slots["word"], slots["rare"] = words[300:8000], words[20_000:]
-    slots["no_food"] = [word for word in words[:6000] if word not in food_words]
-    slots["count"] = list(map(str, [*range(1, 10), 2, 3, 4, 6, 10, 12]))
-    for _ in range(_POOL_SIZE):
-        slots["number"].append(str(int(10 ** random.uniform(1, 3))))
-        slots["invented"].append(random.choice(words)[:4] + random.choice(words)[-4:])
-    return slots

@@ -1,7 +1,7 @@
 """What the two languages' corpora share."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -9,11 +9,15 @@ from spacy_attr.formats.marks import MarkedText
 
 
 class Corpus(NamedTuple):
-    """Training names, whole names for the gazetteer, and heads for the lexicon."""
+    """Training names, whole names for the gazetteer, and heads for the lexicon.
+
+    `finishing` names are for a short second training, if there is one.
+    """
 
     names: list[MarkedText]
     gazetteer: list[str]
     lexicon: list[str]
+    finishing: Sequence[MarkedText] = ()
 
 
 def head_texts(names: Iterable[MarkedText]) -> list[str]:

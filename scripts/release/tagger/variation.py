@@ -11,6 +11,8 @@ from ...data.rewriting import Recombiner, rewrite
 from .mixing import head_texts
 
 _MEASURES = ("VOLUME", "WEIGHT")
+_LOOKS = ("COLOR", "MATERIAL")
+_QUALITIES = ("FEATURE", "FLAVOR", "PREPARATION", "SIZE")
 
 
 def with_other_heads(name: MarkedText, heads: Sequence[str], random: Random) -> MarkedText:
@@ -23,6 +25,7 @@ class TitleVariation:
 
     def __init__(self, titles: Sequence[Labelled], types: list[str], random: Random) -> None:
         self._recombiner, self._types, self._random = Recombiner(titles, {}), types, random
+        self._looks = [value for value, label in _values(titles) if label in _LOOKS]
         self._words = [word for head in types for word in head.split()]
 
     def vary(self, title: MarkedText, category: str) -> MarkedText:
@@ -35,13 +38,23 @@ class TitleVariation:
         if title.heads and random.random() < 0.12:
             # A noun that could be a head is none when the type follows it.
             title = _before_head(title, random.choice(self._words))
-        elif title.heads and random.random() < 0.015:
+        elif title.heads and random.random() < 0.03:
             title = _after_head(title, head_texts([title])[0].split()[-1])
+        if title.heads and random.random() < 0.06:
+            title = self._with_part(title)
         if random.random() < 0.15:
             title = recombiner.stuff(title, category, random)
         elif random.random() < 0.06:
             title = recombiner.add_variant(title, random)
         return _unspaced(title, random) if random.random() < 0.08 else title
+
+    def _with_part(self, title: MarkedText) -> MarkedText:
+        """A type that follows "with" is a part, however unfamiliar the head may be."""
+        random = self._random
+        if random.random() < 0.5:
+            title = with_other_heads(title, self._words, random)
+        own, other = (random.choice(["", f"{random.choice(self._looks)} "]) for _ in range(2))
+        return _after_head(title, f"{own}with {other}{random.choice(self._types)}")
 
     def _with_other_type(self, title: MarkedText) -> MarkedText:
         """Later mentions of the type change with the head."""
@@ -55,9 +68,13 @@ def varied_lines(lines: list[Labelled], copies: int, random: Random) -> Iterator
     """Each ingredient line, and copies with other foods, units, measures and alternatives."""
     recombiner, marked = Recombiner(lines, {}), [line.marked for line in lines]
     foods = head_texts(marked)
-    values = [(line.text[m.start : m.end], m.labels[0]) for line in marked for m in line.marks]
+    values = _values(lines)
     measures = [value for value, label in values if label in _MEASURES]
     cuts = sorted({value for value, label in values if label == "FORM" and value.endswith("s")})
+    qualities = sorted(
+        {value for value, label in values if label in _QUALITIES and value.isalpha()}
+    )
+    participles = [word for word in qualities if word.endswith("ed")]
     yield from marked
     for line in marked * (copies - 1):
         line = recombiner.swap(line, random, 0.5)
@@ -73,7 +90,12 @@ def varied_lines(lines: list[Labelled], copies: int, random: Random) -> Iterator
             line = rewrite(line, [(first.end, first.end, added)])
         elif first and first.labels[0] == "COUNT" and chance < 0.4:
             line = _after_head(line, random.choice(cuts))
-        if random.random() < 0.1:
+        if random.random() < 0.08:
+            line = _before_head(line, ", ".join(random.sample(qualities, 2)))
+        elif random.random() < 0.08:
+            link = f"{random.choice(participles)} {random.choice(['in', 'with', 'on'])}"
+            line = _after_head(line, f"{link} {random.choice(foods)}")
+        if random.random() < 0.2:
             line = rewrite(line._replace(marks=()), [(0, line.heads[0][0], "")])
         if random.random() < 0.2:
             line = _with_another(
@@ -82,10 +104,28 @@ def varied_lines(lines: list[Labelled], copies: int, random: Random) -> Iterator
         yield line
 
 
+def food_lists(lines: list[Labelled], count: int, random: Random) -> list[MarkedText]:
+    """Lines of two foods with no amount, and a real line's ending."""
+    marked = [line.marked for line in lines]
+    foods = sorted(set(head_texts(marked)))
+    endings = [line.text[line.heads[-1][1] :] for line in marked]
+    endings = [ending for ending in endings if ending.startswith((",", " for", " to"))]
+    found = []
+    for first, second in (random.sample(foods, 2) for _ in range(count)):
+        line = MarkedText(first + random.choice(endings), (), ((0, len(first)),))
+        found.append(_with_another(line, second, random.choice([" and ", " and ", " or "])))
+    return found
+
+
 def headings(foods: list[str], count: int, random: Random) -> list[MarkedText]:
     """Lines that name a section of a list, and so have no head."""
     openings = random.choices(["", "For the ", "For "], [4, 3, 1], k=count)
     return [MarkedText(f"{opening}{random.choice(foods)}:", ()) for opening in openings]
+
+
+def _values(items: Sequence[Labelled]) -> list[tuple[str, str]]:
+    """Every value with its label."""
+    return [(text[m.start : m.end], m.labels[0]) for (text, marks, *_), _ in items for m in marks]
 
 
 def _before_head(name: MarkedText, word: str) -> MarkedText:

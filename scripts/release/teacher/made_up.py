@@ -17,8 +17,8 @@ from ...data.titles import labelled_titles
 
 NEIGHBOURS = 12
 COMMON_WORDS = 15_000
-# How many queries are made from each real query, or from each title.
-SWAPPED, REWORDED, SHORTENED = 2, 5, 2
+# How many queries are made from each real one.
+SWAPPED, REWORDED = 2, 5
 
 
 def made_up_queries() -> dict[str, list[str]]:
@@ -28,7 +28,6 @@ def made_up_queries() -> dict[str, list[str]]:
     made = {
         "swapped": _swapped(real * SWAPPED, random),
         "reworded": _reworded([query.text for query in real] * REWORDED, titles, random),
-        "shortened": (_shortened(title, random) for title in titles * SHORTENED if title.marks),
         "categories": iter(category_names("en")),
     }
     return {way: without_heldout(dict.fromkeys(texts)) for way, texts in made.items()}
@@ -61,10 +60,3 @@ def _reworded(queries: list[str], titles: list[MarkedText], random: Random) -> I
         if len(words) > 2 and random.random() < 0.2:
             del words[random.randrange(len(words))]
         yield " ".join(words)
-
-
-def _shortened(title: MarkedText, random: Random) -> str:
-    """A few of a title's values, mostly with its head, as a shopper would type them."""
-    values = random.sample(title.marks, min(len(title.marks), random.randint(1, 3)))
-    ranges = [*(mark[:2] for mark in values), *title.heads[: random.random() < 0.9]]
-    return " ".join(title.text[start:end].lower() for start, end in sorted(ranges))
