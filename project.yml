@@ -448,9 +448,10 @@ commands:
       - "spacy_attr/lang/en/rehearsal-titles.txt"
 
   - name: "release-teacher"
-    help: "Fine-tune the teacher, and mark real titles and made-up queries with it"
+    help: "Fine-tune the teachers, and mark real titles and made-up queries with them"
     script:
-      - "python -m scripts.release.teacher.titles"
+      - "python -m scripts.release.teacher.titles train"
+      - "python -m scripts.release.teacher.titles mark"
       - "python -m scripts.release.teacher.queries"
     deps:
       - "assets/labels"
@@ -496,8 +497,14 @@ commands:
       - "python -m scripts.release.tagger.corpus en"
       - >-
         python -m spacy train configs/heads-release.cfg --output training/release/heads-en
-        --nlp.lang en --paths.corpus corpus/heads/en
+        --paths.corpus corpus/heads/en
       - "python -m scripts.release.tagger.bundle training/release/heads-en/model-last"
+      - >-
+        python -m spacy train configs/heads-release.cfg --output training/release/heads-en-finished
+        --paths.corpus corpus/heads/en --paths.train corpus/heads/en/finish.txt
+        --components.head_noun_tagger.weights bundled --training.max_steps 1000
+        --training.eval_frequency 1000 --training.optimizer.learn_rate.initial_rate 0.0015
+      - "python -m scripts.release.tagger.bundle training/release/heads-en-finished/model-last"
     deps:
       - "assets/heads"
       - "assets/labels"
@@ -518,7 +525,8 @@ commands:
       - "python -m scripts.release.tagger.corpus it"
       - >-
         python -m spacy train configs/heads-release.cfg --output training/release/heads-it
-        --nlp.lang it --paths.corpus corpus/heads/it
+        --nlp.lang it --paths.corpus corpus/heads/it --training.max_steps 2500
+        --training.eval_frequency 2500 --training.optimizer.L2 0.4
       - "python -m scripts.release.tagger.bundle training/release/heads-it/model-last"
     deps:
       - "assets/heads"

@@ -19,6 +19,7 @@ from .kinds import (
     FLAG_COLUMNS,
     FLAGS,
     KINDS,
+    MODIFIER,
     OWN,
     PART,
     POLARITIES,
@@ -152,7 +153,8 @@ class TextReader:
         kinds, closed = self._ranker.kinds, self._ranker.closed_lists
         for result, index in zip(results, owners):
             label, (text, pairs, _) = result["label"], found[index]
-            if label in kinds:
+            # The small of "a small room" is no letter size.
+            if label in kinds and (kinds[label], result.get("kind")) != ("SIZE", MODIFIER):
                 result["kind"] = kinds[label]
             if label in closed:
                 result["canonical"] = closed[label](text[result["start"] : result["end"]])

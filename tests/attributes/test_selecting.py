@@ -18,7 +18,11 @@ LABEL_CASES = {
     "a long meeting": [("long", "meeting", "DURATION")],
     "a medical device": [("medical", "device", None)],
     "round table with a white top": [("round", "table", "SHAPE"), ("white", "top", "COLOR")],
-    "Men Blue Striped Shirt": [("Blue", "Shirt", "COLOR"), ("Striped", "Shirt", "PATTERN")],
+    "Men Blue Striped Shirt": [
+        ("Men", "Shirt", None),
+        ("Blue", "Shirt", "COLOR"),
+        ("Striped", "Shirt", "PATTERN"),
+    ],
     "cotton shirt": [("cotton", "shirt", "MATERIAL")],
     "navy dress": [("navy", "dress", "COLOR")],
     "duvet cover white": [("white", "duvet cover", "COLOR")],

@@ -19,7 +19,7 @@ USER_CASES = {
     "a long cable, a long meeting": "long/cable, long/meeting",
     "a medical device": "medical/device",
     "round table with a white top": "round/table, white/top",
-    "Men Blue Striped Shirt": "Blue/Shirt, Striped/Shirt",
+    "Men Blue Striped Shirt": "Men/Shirt, Blue/Shirt, Striped/Shirt",
     "cotton shirt": "cotton/shirt",
     "navy dress": "navy/dress",
     "duvet cover white": "white/duvet cover",
@@ -38,7 +38,7 @@ CONSTRUCTIONS = {
     "We need a high-quality printer.": "high-quality/printer",
     "The garden was\nbeautiful.": "beautiful/garden*",
     "a noisy  fridge": "noisy/fridge",
-    "Bath Towel, Light Blue, 70x140 cm": "Light Blue/Bath Towel",
+    "Bath Towel, Light Blue, 70x140 cm": "Light Blue/Bath Towel, 70x140 cm/Bath Towel",
     "": "",
     " ": "",
 }
