@@ -76,11 +76,17 @@ def _score_similarity(selector: AttributeSelector, ratings: Ratings) -> dict[str
     return {
         "rho": float(spearmanr(*zip(*points)).statistic),
         "asta_5": {
-            str(cutoff): mean(len(found[pair].shared) / selector.top_k for pair in pairs)
+            str(cutoff): mean(_overlap(selector, pair) for pair in pairs)
             for cutoff in CUTOFFS
             if (pairs := above(ratings, cutoff))
         },
     }
+
+
+def _overlap(selector: AttributeSelector, phrases: Sequence[Phrase]) -> float:
+    """The share of their top attributes that two phrases have in common, however unlikely."""
+    rankings = ({label for label, _ in result.ranking} for result in selector.select(phrases))
+    return len(set.intersection(*rankings)) / selector.top_k
 
 
 def _examples(triples: Sequence[LabelledPair], nlp: Language) -> list[Example]:

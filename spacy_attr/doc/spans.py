@@ -9,7 +9,6 @@ from typing import Any
 import srsly
 from spacy.tokens import Doc, Span, SpanGroup
 
-
 # A span's characters, label, knowledge base id and id.
 _Place = tuple[int, int, int, int, int]
 

@@ -85,7 +85,7 @@ def parse_marks(line: str) -> MarkedText:
             opened = None
         else:
             raise ValueError(
-                rf"unexpected {sign}. A mark is {{value|ATTRIBUTE}}, and a text's own sign is \{sign}"
+                rf"unexpected {sign}. A mark is {{value|ATTRIBUTE}}; write a text's own as \{sign}"
             )
     if opened is not None:
         raise ValueError(r"a [ is never closed. Write a text's own bracket as \[")
