@@ -18,8 +18,8 @@ from .passages import passage_lengths
 # Logits above which a span goes to the ranker, and a further noun shares a value.
 PROPOSED = -2.5
 SHARES_VALUE = 0.5
-# A passage's best type serves as a noun down to this logit.
-LIKELY_TYPE = -1.5
+# Down to this logit, a passage's best type serves as a noun, and a value stays out of one.
+LIKELY = -1.5
 
 NO_SPANS = np.zeros((0, 2), np.intp)
 
@@ -107,7 +107,7 @@ def link(finder: Finder, encoded: Encoded, values: Values) -> Links:
 
 def _types(values: Values, passages: np.ndarray) -> np.ndarray:
     """The values that are surely types, and each passage's best where it is likely."""
-    likely = np.flatnonzero(values.type_logits > LIKELY_TYPE)
+    likely = np.flatnonzero(values.type_logits > LIKELY)
     likely = likely[np.lexsort((-values.type_logits[likely], passages[likely]))]
     leads = np.diff(passages[likely], prepend=-1) != 0
     best = likely[leads][leads.cumsum() - 1]
@@ -142,8 +142,10 @@ def _point(
     sharing, places = (logits[:, :, ALSO] > SHARES_VALUE).nonzero()
     owners = np.append(found, sharing)
     ends = rows[owners, np.append(best[found], places)]
-    # A noun after its value begins after it too.
-    room = np.where(ends > last[owners], ends - last[owners], LONGEST_SPAN)
+    # A noun begins after its own value, and after any other: the red of "a big red bus".
+    others = np.append(-LONGEST_SPAN, np.sort(values.last[values.value_logits > LIKELY]))
+    room = ends - others[others.searchsorted(ends) - 1]
+    room = np.where(ends > last[owners], np.minimum(ends - last[owners], room), room)
     lengths = encoded.spans.numpy(force=True)[ends, NOUN]
     starts = ends - np.where(np.arange(LONGEST_SPAN) < room[:, None], lengths, -np.inf).argmax(1)
     main, n = chosen[found], len(found)

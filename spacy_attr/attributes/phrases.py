@@ -68,16 +68,15 @@ def rank(
     n_labels: int,
     top_k: int,
     threshold: float,
-    none_weight: np.ndarray | float = 1.0,
 ) -> Ranked:
     """Read a logit for each attribute and, in any further column, for NONE.
 
-    The label is the best attribute, unless NONE beats it at its weight, or it is below `threshold`.
+    The label is the best attribute, unless NONE beats it or it falls short of the threshold.
     A value that is not `known` says nothing, whatever its noun suggests.
     """
     odds = logits.softmax(dim=1).numpy()
     columns = logits[:, :n_labels].topk(min(top_k, n_labels)).indices.numpy()
     best = np.take_along_axis(odds, columns, axis=1) * known[:, None]
     scores = best.astype(np.float64).round(4)
-    beats_none = best[:, 0] >= odds[:, n_labels:].sum(axis=1) * none_weight
+    beats_none = best[:, 0] >= odds[:, n_labels:].sum(axis=1)
     return Ranked(columns, scores, known & beats_none & (scores[:, 0] >= threshold))

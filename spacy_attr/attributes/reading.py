@@ -29,9 +29,6 @@ from .listed import Match, weigh_matches
 from .phrases import Phrase, Ranked, rank
 from .ranking import InventoryRanker
 
-# In a title, NONE also stands for "not quite this span", and several attributes often share the
-# rest. Counted in full, it would leave many plain values with no label.
-_NONE_WEIGHT_IN_TITLES = 0.4
 # A listed example beats NONE by this logit.
 _LISTED_MARGIN = 2.5
 _UNIT_AFTER_NUMBER = re.compile(r"(?<=\d)(?=[^\W\d_]{2,}\b|[gGlLmMwWvV]\b)")
@@ -78,10 +75,7 @@ class TextReader:
         places = locate_links(pieces, values, links)
         phrases = spell_links([own.text for own in found], places, links.nameless)
         matches = weigh_matches(values, listings) if listings else []
-        own = values.fields.numpy()[links.values, OWN] > 0
-        weights = np.where(own & self._reads_context, _NONE_WEIGHT_IN_TITLES, 1.0)
-        context = values.context[links.values]
-        ranked = self._rank(phrases, context, weights, settings, links, matches)
+        ranked = self._rank(phrases, values.context[links.values], settings, links, matches)
         kept = choose(values, links, ranked, matches, any_kind=self._reads_context)
         results = self._results(places[kept, 1:], ranked, kept)
         _add_fields(results, values.fields[links.values[kept]].numpy())
@@ -103,9 +97,7 @@ class TextReader:
         places = np.array([(a.start_char, a.end_char, n.start_char, n.end_char) for a, n in spans])
         values = self._describe(docs, np.array(owners), np.array(pairs, np.intp)[:, :2])
         context = None if values is None else values.context[values.forced]
-        ranked = self._rank(
-            [(a.text, n.text) for a, n in spans], context, np.ones(len(spans)), settings
-        )
+        ranked = self._rank([(a.text, n.text) for a, n in spans], context, settings)
         results = self._results(places, ranked, np.arange(len(pairs)))
         if values is not None:
             _add_fields(results, values.fields[values.forced].numpy())
@@ -130,7 +122,6 @@ class TextReader:
         self,
         phrases: Sequence[Phrase],
         context: Tensor | None,
-        none_weights: np.ndarray,
         settings: Settings,
         links: Links | None = None,
         matches: Sequence[Match] = (),
@@ -144,8 +135,7 @@ class TextReader:
             logits /= settings.temperature
             if matches and links is not None:
                 _favour(logits.numpy(), known, links.values[block], matches, n_labels)
-            top_k, threshold, _ = settings
-            parts.append(rank(logits, known, n_labels, top_k, threshold, none_weights[block]))
+            parts.append(rank(logits, known, n_labels, settings.top_k, settings.threshold))
         return parts[0] if len(parts) == 1 else Ranked(*map(np.concatenate, zip(*parts)))
 
     def _hand_out(self, results: list[Result], owners: Sequence[int], found: list[Found]) -> None:

@@ -98,3 +98,10 @@ def test_any_text_gives_ordered_separate_values_on_token_boundaries(nlp, texts):
         for pair, place in zip(doc._.attribute_pairs, values):
             assert (pair.adjective.start_char, pair.adjective.end_char) == place
             assert pair.adjective.text.strip() and pair.noun.text.strip()
+
+
+def test_a_noun_never_takes_in_another_value(nlp):
+    assert [pair[:2] for pair in pairs(nlp("a cheap wooden chair"))] == [
+        ("cheap", "chair"),
+        ("wooden", "chair"),
+    ]
