@@ -7,12 +7,12 @@ from functools import cache
 from spacy.tokens import Doc
 from spacy.training.converters import conllu_to_docs
 
-from spacy_attr.attributes.finders.parse import read_pairs
-from spacy_attr.attributes.finders.tree import Tree
 from spacy_attr.attributes.kinds import MODIFIER, OPINION
 from spacy_attr.formats.marks import Mark, MarkedText, Range
 from spacy_attr.lang import read_list
-from spacy_attr.lang.en.syntax import NEGATORS
+from spacy_attr.lang.en.parsing.rules import read_pairs
+from spacy_attr.lang.en.parsing.syntax import NEGATORS
+from spacy_attr.lang.en.parsing.tree import Tree
 
 from ..paths import data_file
 from .dmaste import Opinion, training_reviews

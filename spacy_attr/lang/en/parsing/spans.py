@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from ...lang.en import syntax
+from . import syntax
 from .tree import MAX_STEPS, Tree
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...lang.en import syntax
+from . import syntax
 from .tree import MAX_STEPS, Tree
 
 

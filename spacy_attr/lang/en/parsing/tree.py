@@ -8,7 +8,7 @@ from spacy.attrs import DEP, HEAD, ORTH, POS, SPACY, TAG
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from ...lang.en.syntax import NEGATORS, PRONOUNS
+from .syntax import NEGATORS, PRONOUNS
 
 # No rule follows more arcs, or makes a longer span, than this. It keeps the time linear.
 MAX_STEPS = 12
