@@ -12,7 +12,8 @@ from spacy_attr.extensions import get_head_nouns, set_heads
 from spacy_attr.formats.brackets import LabelledName
 from spacy_attr.formats.heads import make_example, make_gold_doc, read_heads
 from spacy_attr.gold import get_gold_heads
-from spacy_attr.heads.scorer import SCORE_WEIGHTS, head_score
+from spacy_attr.heads.factory import SCORE_WEIGHTS
+from spacy_attr.heads.scorer import head_score
 
 from .training import train
 

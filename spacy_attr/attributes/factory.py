@@ -1,16 +1,13 @@
-"""Registers attribute_selector. Its default model is the bundled one's."""
+"""The `attribute_selector` factory, which imports the pipe only when one is added."""
 
 import re
 from collections.abc import Callable
 
 from spacy.language import Language
+from spacy.pipeline import Pipe
 from thinc.api import Model
 
-from . import model as _model  # noqa: F401
-from . import scorer as _scorer  # noqa: F401
 from .finders import OwnFinder
-from .finders import registry as _finders  # noqa: F401
-from .pipe import AttributeSelector
 
 _NO_CONFIG_KEY = re.compile(r"[:=\n]|^[#;\[\s]")
 
@@ -64,7 +61,10 @@ def make_attribute_selector(
     spans_key: str | None,
     model: Model,
     scorer: Callable | None,
-) -> AttributeSelector:
+) -> Pipe:
+    """Make an `attribute_selector`, whose default model is that of the bundled weights."""
+    from .pipe import AttributeSelector
+
     if isinstance(inventory, dict) and (names := list(filter(_NO_CONFIG_KEY.search, inventory))):
         raise ValueError(
             f"spaCy cannot save {names} as keys of a config. Rename them, or pass this inventory "

@@ -1,13 +1,12 @@
-"""The `product_categorizer` factory."""
+"""The `product_categorizer` factory, which imports the pipe only when one is added."""
 
 from collections.abc import Callable
 
 from spacy.language import Language
+from spacy.pipeline import Pipe
 from thinc.api import Model
 
-from . import model as _registers_the_architecture  # noqa: F401
-from .pipe import ProductCategorizer
-from .scorer import SCORE_WEIGHTS
+SCORE_WEIGHTS = {"category_acc": 1.0, "category_p": 0.0, "category_coverage": 0.0}
 
 
 @Language.factory(
@@ -32,8 +31,10 @@ def make_product_categorizer(
     weights: str,
     model: Model,
     scorer: Callable | None,
-) -> ProductCategorizer:
+) -> Pipe:
     """Make a `product_categorizer`."""
+    from .pipe import ProductCategorizer
+
     return ProductCategorizer(
         nlp.vocab,
         model,

@@ -8,9 +8,8 @@ from spacy.training import Example
 from spacy.util import registry
 
 from .extensions import get_category
+from .factory import SCORE_WEIGHTS
 from .taxonomy import lies_in, path_key
-
-SCORE_WEIGHTS = {"category_acc": 1.0, "category_p": 0.0, "category_coverage": 0.0}
 
 
 def gold_category(reference: Doc) -> str | None:

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 
-from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Span, Token
 
 from ..doc.scope import check_scope, scope_bounds
 from ..extensions import register_extensions, set_heads
-from .scorer import SCORE_WEIGHTS
 
 STRATEGIES = ("root", "first_token")
 
@@ -52,28 +50,3 @@ class HeadNounBaseline(Pipe):
         if self.strategy == "root" and not (root := name.root).is_space:
             return root
         return next((token for token in name if not token.is_space), None)
-
-
-@Language.factory(
-    "head_noun_baseline",
-    assigns=["doc.spans", "doc._.head_noun", "doc._.head_nouns", "span._.head_score"],
-    default_config={
-        "strategy": "root",
-        "scope": "doc",
-        "spans_key": None,
-        "scorer": {"@scorers": "spacy_attr.HeadScorer.v1"},
-    },
-    default_score_weights=dict(SCORE_WEIGHTS),
-)
-def make_head_noun_baseline(
-    nlp: Language,
-    name: str,
-    strategy: str,
-    scope: str,
-    spans_key: str | None,
-    scorer: Callable | None,
-) -> HeadNounBaseline:
-    """Make a `head_noun_baseline`."""
-    return HeadNounBaseline(
-        name, strategy=strategy, scope=scope, spans_key=spans_key, scorer=scorer
-    )

@@ -9,8 +9,6 @@ from spacy.tokens import Doc
 from ..layers.packing import positions, runs
 from ..words.pieces import Pieces
 
-MAX_NAME_TOKENS = 50_000
-
 Bounds = Sequence[tuple[int, int]]
 
 

@@ -9,8 +9,7 @@ from spacy.util import registry
 
 from ..extensions import get_head_nouns
 from .alignment import bio_tags, carry, gold_ranges
-
-SCORE_WEIGHTS = {"heads_f": 1.0, "heads_p": 0.0, "heads_r": 0.0, "heads_acc": 0.0}
+from .factory import SCORE_WEIGHTS
 
 
 def head_score(examples: Iterable[Example], **kwargs: Any) -> dict[str, float | None]:

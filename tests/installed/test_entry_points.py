@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from importlib.metadata import distribution
 
 import pytest
@@ -24,3 +26,10 @@ def test_everything_registered_has_an_entry_point():
         ]
         assert ours
         assert {(f"spacy_{group}", name) for name in ours} <= listed
+
+
+def test_someone_elses_pipeline_imports_only_our_factories():
+    code = "import sys, spacy; spacy.blank('en'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    ours = [name for name in modules if name.startswith("spacy_attr")]
+    assert "spacy_attr.heads.factory" in ours and "spacy_attr.pipe" not in ours
