@@ -16,7 +16,7 @@ from .kinds import KIND_COLUMNS, KINDS, NAME_KINDS, OWN, PROSE_KINDS, kind_mask
 from .passages import passage_lengths
 
 # Logits above which a span goes to the ranker, and a further noun shares a value.
-PROPOSED = -2.5
+PROPOSED = -2.0
 SHARES_VALUE = 0.5
 # Down to this logit, a passage's best type serves as a noun, and a value stays out of one.
 LIKELY = -1.5

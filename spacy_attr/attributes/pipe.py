@@ -14,6 +14,7 @@ import torch
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
@@ -48,6 +49,7 @@ FINDER_SOURCES = ("bundled", "scratch")
 _GROUP_TOKENS = 6000
 # An attribute that two phrases share has at least this probability for each.
 _LIKELY = 0.1
+_COUPLES_PER_BLOCK = 500
 # Writing a config as text doubles its dollar signs.
 _DOLLARS = re.compile(r"\$+")
 
@@ -151,15 +153,27 @@ class AttributeSelector(BundledPipe):
             selections += map(Selection, labels, scores[:, 0].tolist(), ranked, count())
         return selections
 
-    @torch.inference_mode()
     def similarity(self, first: Phrase, second: Phrase) -> Similarity:
         """The cosine of two phrases, and the attributes that are likely for both, best first."""
-        one, other = (dict(result.ranking) for result in self.select([first, second]))
-        shared = [label for label in one if min(one[label], other.get(label, 0)) >= _LIKELY]
-        (adjectives, nouns, rows), _ = embed_phrases([first, second], self.words)
-        meanings = self.network.composition.meaning(adjectives[rows[0]], nouns[rows[1]])
-        score = torch.cosine_similarity(meanings[0], meanings[1], dim=0).item()
-        return Similarity(round(score, 4), sorted(shared, key=lambda n: -one[n] - other[n]))
+        return self.similarities([(first, second)])[0]
+
+    @torch.inference_mode()
+    def similarities(self, couples: Iterable[tuple[Phrase, Phrase]]) -> list[Similarity]:
+        """The `similarity` of each two phrases, many times faster than one call for each."""
+        found: list[Similarity] = []
+        for block in minibatch(couples, _COUPLES_PER_BLOCK):
+            phrases = [phrase for first, second in block for phrase in (first, second)]
+            likely = [
+                {label: odds for label, odds in result.ranking if odds >= _LIKELY}
+                for result in self.select(phrases)
+            ]
+            (adjectives, nouns, rows), _ = embed_phrases(phrases, self.words)
+            meanings = self.network.composition.meaning(adjectives[rows[0]], nouns[rows[1]])
+            scores = torch.cosine_similarity(meanings[::2], meanings[1::2]).tolist()
+            for score, one, other in zip(scores, likely[::2], likely[1::2]):
+                shared = sorted((-one[name] - other[name], name) for name in one if name in other)
+                found.append(Similarity(round(score, 4), [name for _, name in shared]))
+        return found
 
     @torch.inference_mode()
     def predict(self, docs: Iterable[Doc]) -> list[Found]:

@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 from torch import Tensor
 
 from ..doc.joined import Result
+from ..doc.records import text_of
 from ..words.cache import Reader
 from ..words.pieces import Pieces, read_pieces
 from ..words.table import WordTable
@@ -60,7 +61,7 @@ class TextReader:
 
     def find(self, docs: Sequence[Doc], settings: Settings) -> list[Found]:
         """The pairs that the model's own finder gives."""
-        found = [Found(doc.text, [], []) for doc in docs]
+        found = [Found(text_of(doc), [], []) for doc in docs]
         pieces = read_pieces(docs, self._words)
         if not len(pieces.ids):
             return found
@@ -88,7 +89,7 @@ class TextReader:
         self, docs: Sequence[Doc], given: Sequence[Sequence[Candidate]], settings: Settings
     ) -> list[Found]:
         """Results for pairs that were found in another way."""
-        found = [Found(doc.text, [], []) for doc in docs]
+        found = [Found(text_of(doc), [], []) for doc in docs]
         owners = [index for index, pairs in enumerate(given) for _ in pairs]
         pairs = [pair for pairs in given for pair in pairs]
         if not pairs:

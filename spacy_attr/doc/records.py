@@ -32,7 +32,7 @@ class Store:
         """Replace a pipe's results, which are in text order, and return every pipe's record."""
         records = [record for record in self.read(doc) if record["pipe"] != pipe]
         if "text" not in fields:
-            fields["text"] = doc.text
+            fields["text"] = text_of(doc)
         records.append({"pipe": pipe, "results": results, **fields})
         self._replace(doc, records)
         return records
@@ -43,8 +43,7 @@ class Store:
         keys = self._keys(doc)
         if not keys:
             return []
-        last = doc[-1] if len(doc) else None
-        length = 0 if last is None else last.idx + len(last.text_with_ws)
+        length = _length(doc)
         records = [data[key] for key in keys]
         if all(key[2] == 0 and self._is_whole(data[key], length) for key in keys) and (
             len(keys) == 1 or len({record["pipe"] for record in records}) == len(keys)
@@ -110,6 +109,17 @@ class Store:
             and key[0] == "._."
             and key[1].partition("/")[0] == self.name
         ]
+
+
+def text_of(doc: Doc) -> str:
+    """The Doc's text, which spaCy joins anew each time: from the tagger's record, if it has one."""
+    records = HEADS.read(doc) if doc.user_data else ()
+    return records[0]["text"] if records else doc.text
+
+
+def _length(doc: Doc) -> int:
+    last = doc[-1] if len(doc) else None
+    return 0 if last is None else last.idx + len(last) + len(last.whitespace_)
 
 
 def _check_version(version: int) -> None:

@@ -18,7 +18,7 @@ from . import layouts
 from .cells import Column, column_texts, take_rows
 from .columns import find_columns, fold_name
 from .facets import facets
-from .findings import Findings, read_attributes, read_in_context, read_with_doc
+from .findings import Findings, read_as_written, read_attributes, read_in_context, read_with_doc
 from .inventories import CategoryInventories
 from .markup import VisibleText
 from .pipeline import SELECTOR, find_pipe, load_pipeline, missing_model, set_categories
@@ -181,6 +181,9 @@ class Annotator:
     def read(self, rows: Sequence[Cells]) -> list[Findings]:
         """The findings of each row's wanted cells."""
         read_doc = _READERS.get(self.layout, read_attributes)
+        # Canonical values tell which of a later text's values are new.
+        if self.layout == "wide" and self.n_texts == 1:
+            read_doc = read_as_written
         reader = RowReader(self.runner, read_doc, self.threshold, self.layout == "long")
         return reader.read([row[: self.n_texts] for row in rows], self._category_keys(rows))
 

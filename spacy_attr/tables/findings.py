@@ -47,8 +47,13 @@ def read_attributes(doc: Doc) -> Findings:
     return _read(doc, get_attributes(doc))
 
 
+def read_as_written(doc: Doc) -> Findings:
+    """The same without canonical values, which take time to work out."""
+    return _read(doc, get_attributes(doc), canonical=False)
+
+
 def read_with_doc(doc: Doc) -> Findings:
-    """The same, and the serialised Doc."""
+    """As `read_attributes`, with the serialised Doc."""
     return read_attributes(doc)._replace(doc=doc.to_bytes(exclude=["tensor"]))
 
 
@@ -116,8 +121,8 @@ def excerpt(text: str, start: int, end: int, reach: int) -> str:
     return before + text[start:end] + after
 
 
-def _read(doc: Doc, views: list[AttributePair]) -> Findings:
-    findings = Findings(list(map(_pair, views)))
+def _read(doc: Doc, views: list[AttributePair], *, canonical: bool = True) -> Findings:
+    findings = Findings([_pair(view, canonical) for view in views])
     if CATEGORY_KEY in doc.spans and (category := get_category(doc)):
         findings = findings._replace(category=category, category_score=get_category_score(doc))
     for record in HEADS.read(doc):
@@ -127,24 +132,24 @@ def _read(doc: Doc, views: list[AttributePair]) -> Findings:
     return findings
 
 
-def _pair(view: AttributePair) -> Pair:
+def _pair(view: AttributePair, canonical: bool) -> Pair:
     text, result = view.record["text"], view.result
     start, end = result["start"], result["end"]
     noun_start, noun_end = result["noun_start"], result["noun_end"]
     return {
-        "label": view.label,
+        "label": result["label"],
         "value": text[start:end],
         "noun": text[noun_start:noun_end],
-        "score": view.score,
-        "negated": view.negated,
-        "describes": PART if view.part else HEAD,
+        "score": result["score"],
+        "negated": result.get("negated", False),
+        "describes": PART if result.get("part") else HEAD,
         "start": start,
         "end": end,
         "noun_start": noun_start,
         "noun_end": noun_end,
-        "canonical": view.canonical,
-        "polarity": view.polarity,
-        "hypothetical": view.hypothetical,
+        "canonical": view.canonical if canonical else None,
+        "polarity": result.get("polarity"),
+        "hypothetical": result.get("hypothetical", False),
         "kind": result.get("kind"),
         "source": 0,
     }
