@@ -118,7 +118,8 @@ def _described(tree: Tree, subject: int, clause: int, negated: bool) -> Link:
         subject = tree.heads[clause]
         return Link([subject] if _can_be_subject(tree, subject) else [], negated, True)
     negated = negated or subject in tree.negators or tree.word(subject) in syntax.NEGATORS
-    if tree.word(subject) in syntax.PARTITIVES and tree.word(subject + 1) == "of":
+    stands_in = tree.word(subject) in syntax.PARTITIVES | syntax.ATTRIBUTE_NOUNS
+    if stands_in and tree.word(subject + 1) == "of":
         whole = tree.child(subject + 1, "pobj") or tree.child(subject, "nmod")
         subject = subject if whole is None else whole
     return Link(

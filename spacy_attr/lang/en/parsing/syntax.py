@@ -73,3 +73,8 @@ TWO_WORD_MODIFIERS = frozenset(
         ),
     }
 )
+# What is said of "the texture of the sauce" is said of the sauce.
+ATTRIBUTE_NOUNS = _words(
+    "color colour flavor flavour material pattern scent shade shape size smell style taste "
+    "temperature texture weight"
+)
