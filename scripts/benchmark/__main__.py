@@ -12,7 +12,7 @@ import typer
 from threadpoolctl import threadpool_limits
 
 from ..paths import METRICS
-from . import inputs, jobs
+from . import inputs, jobs, peers, tables
 from .jobs import SELECTOR, TAGGER
 
 RATIOS = {
@@ -34,31 +34,41 @@ def all_jobs() -> dict[str, Callable[[], Any]]:
     titles, prose = inputs.names("en"), inputs.prose()
     real, crossed = inputs.real_pairs(), inputs.crossed_pairs()
     long = inputs.long_titles()
+    few = long[:2000]
     return {
-        "parser_long": partial(jobs.parser, long[:3000]),
+        "parser_long": partial(peers.parser, long[:3000]),
         "records_long": partial(jobs.whole_records, long),
-        "table_long": partial(jobs.table, long),
+        "table_long": partial(tables.table, long),
         "tokenizer_long": partial(jobs.ours, long),
-        "parser_titles": partial(jobs.parser, titles[:6000]),
+        "classifier_long": partial(peers.token_classifier, long[:320]),
+        "records_brands": partial(jobs.whole_records, long, inventory=inputs.with_many_brands),
+        "records_5000_names": partial(jobs.whole_records, few, inventory=inputs.many_attributes),
+        "facets_long": partial(tables.table, long, layout="facets"),
+        "command_csv": partial(tables.command, long, "csv"),
+        "command_xlsx": partial(tables.command, long, "xlsx"),
+        "profile": partial(tables.profile, inputs.reviews(100_000)),
+        "parser_titles": partial(peers.parser, titles[:6000]),
         "tagger_titles": partial(jobs.ours, titles, TAGGER),
         "tokenizer_titles": partial(jobs.ours, titles),
-        "tagger_italian": partial(jobs.ours, inputs.names("it"), TAGGER, lang="it"),
-        "parser_prose": partial(jobs.parser, prose),
+        "records_italian": partial(jobs.whole_records, inputs.names("it"), lang="it"),
+        "parser_prose": partial(peers.parser, prose),
         "selector_prose": partial(jobs.ours, prose, SELECTOR),
         "tokenizer_prose": partial(jobs.ours, prose),
         "added_share": partial(jobs.added_share, prose),
-        "parser_singly": partial(jobs.parser, long[:800], singly=True),
-        "records_singly": partial(jobs.whole_records, long[:2000], singly=True),
-        "encoder": partial(jobs.encoder, crossed[:1500]),
+        "parser_singly": partial(peers.parser, long[:800], singly=True),
+        "records_singly": partial(jobs.whole_records, few, singly=True),
+        "encoder": partial(peers.encoder, list(map(" ".join, crossed[:1500]))),
         "select_crossed": partial(jobs.select, crossed),
         "select_real": partial(jobs.select, real),
-        "select_2000_names": partial(jobs.select, crossed[:20_000], large_inventory=True),
-        "similarity": partial(jobs.similarity, real[:1000]),
+        "select_5000_names": partial(jobs.select, crossed[:20_000], large_inventory=True),
+        "similarity_singly": partial(jobs.similarity, real[:1000], singly=True),
+        "similarities": partial(jobs.similarity, crossed[:30_000]),
         "train_tagger": partial(jobs.training, TAGGER),
         "train_selector": partial(jobs.training, SELECTOR),
         "doc_100k_characters": partial(jobs.long_doc, 100_000),
         "doc_1m_characters": partial(jobs.long_doc, 1_000_000),
         "loading_seconds_mb": jobs.loading,
+        "installed_seconds": jobs.installed,
     }
 
 

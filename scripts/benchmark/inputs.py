@@ -3,6 +3,7 @@
 import random
 from functools import cache
 
+from spacy_attr.attributes.named import NAMED_INVENTORIES
 from spacy_attr.attributes.phrases import Phrase
 from spacy_attr.words.sources import bundled_words
 
@@ -50,9 +51,22 @@ def crossed_pairs() -> list[Phrase]:
 
 
 def many_attributes() -> list[str]:
-    """An inventory of 2,000 names."""
+    """An inventory of 5,000 names."""
     words = bundled_words("en").words[3000:]
-    return [word.upper() for word in words if word.isalpha()][:2000]
+    return [word.upper() for word in words if word.isalpha()][:5000]
+
+
+def with_many_brands() -> dict[str, list[str]]:
+    """`retail`, with 50,000 brands: the first words of real names, and words of the table."""
+    firsts = (" ".join(name.split()[:n]) for name in names("en") for n in (1, 2))
+    brands = _distinct([*firsts, *bundled_words("en").words[20_000:40_000]])[:50_000]
+    return {label: brands if label == "BRAND" else [] for label in NAMED_INVENTORIES["retail"]}
+
+
+def reviews(count: int) -> list[str]:
+    """Distinct reviews, each of three real review sentences."""
+    rng, sentences = random.Random(0), _distinct([row["sentence"] for row in _rows("review-pairs")])
+    return [" ".join(rng.sample(sentences, 3)) for _ in range(count)]
 
 
 def _distinct(items: list) -> list:

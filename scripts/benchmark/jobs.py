@@ -1,17 +1,17 @@
-"""The timed jobs. Each builds a fresh pipeline, and returns items per CPU second."""
+"""The timed jobs of the pipes. Each builds a fresh pipeline, and returns items per CPU second."""
 
-import gc
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Sequence
+from itertools import pairwise, starmap
 from typing import Any
 
-import pyarrow as pa
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import Adam
 
-from spacy_attr.batch import Annotator
 from spacy_attr.formats.heads import make_example as make_head_example
 from spacy_attr.formats.heads import read_heads
 from spacy_attr.formats.pairs import make_example as make_pair_example
@@ -19,62 +19,42 @@ from spacy_attr.formats.pairs import read_pairs
 
 from ..paths import ASSETS
 from . import inputs
+from .peers import PARSER
+from .timing import WARM_UP, rate, run_pipeline
 
 TAGGER, SELECTOR = "head_noun_tagger", "attribute_selector"
-PARSER = "en_core_web_sm"
-ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-
-# Loads the weights and builds the spelling index, and warms next to nothing.
-_WARM_UP = "a zqxjy blorfish thing"
-
-
-def rate(work: Callable[[], Any], n_items: int) -> float:
-    """Items per CPU second."""
-    gc.collect()
-    gc.freeze()
-    start = time.process_time()
-    work()
-    return n_items / (time.process_time() - start)
 
 
 def blank(lang: str, *pipes: str, **config: Any) -> Language:
     nlp = spacy.blank(lang)
     for pipe in pipes:
         nlp.add_pipe(pipe, config=config)
-    nlp(_WARM_UP)
+    nlp(WARM_UP)
     return nlp
 
 
 def ours(texts: Sequence[str], *pipes: str, lang: str = "en") -> float:
-    return _run(blank(lang, *pipes), texts, _READERS[pipes], False)
+    return run_pipeline(blank(lang, *pipes), texts, _READERS[pipes], False)
 
 
-def whole_records(titles: Sequence[str], singly: bool = False) -> float:
-    """Both pipes with `retail`."""
-    nlp = blank("en", TAGGER)
-    nlp.add_pipe(SELECTOR, config={"inventory": "retail"})
-    nlp(_WARM_UP)
-    return _run(nlp, titles, _read_both, singly)
-
-
-def table(titles: Sequence[str]) -> float:
-    """The same records as columns."""
-    annotator = Annotator("title", inventory="retail", layout="wide")
-    list(annotator([pa.record_batch({"title": [_WARM_UP]})]))
-    batch = pa.record_batch({"title": titles})
-    return rate(lambda: list(annotator([batch])), len(titles))
-
-
-def parser(texts: Sequence[str], singly: bool = False) -> float:
-    nlp = spacy.load(PARSER, enable=["tok2vec", "tagger", "parser"])
-    nlp(_WARM_UP)
-    return _run(nlp, texts, lambda doc: doc[:].root, singly)
+def whole_records(
+    titles: Sequence[str],
+    singly: bool = False,
+    lang: str = "en",
+    inventory: Callable[[], Any] | None = None,
+) -> float:
+    """Both pipes, by default with `retail`."""
+    nlp = blank(lang, TAGGER)
+    selector: Any = nlp.add_pipe(SELECTOR)
+    selector.set_inventory(inventory() if inventory else "retail")
+    nlp(WARM_UP)
+    return run_pipeline(nlp, titles, _read_both, singly)
 
 
 def added_share(texts: Sequence[str]) -> float:
     """The selector's time, results read, as a share of the whole of en_core_web_sm's."""
     nlp, selector = spacy.load(PARSER), blank("en", SELECTOR).get_pipe(SELECTOR)
-    selector(nlp(_WARM_UP))
+    selector(nlp(WARM_UP))
     docs: list[Doc] = []
     alone = rate(lambda: docs.extend(nlp.pipe(texts)), len(texts))
     annotated = selector.pipe(docs, batch_size=nlp.batch_size)  # type: ignore[attr-defined]
@@ -88,17 +68,12 @@ def select(pairs: Sequence, large_inventory: bool = False) -> float:
     return rate(lambda: [(r.label, r.score) for r in selector.select(pairs)], len(pairs))
 
 
-def similarity(pairs: Sequence) -> float:
+def similarity(pairs: Sequence, singly: bool = False) -> float:
     selector: Any = blank("en", SELECTOR).get_pipe(SELECTOR)
-    return rate(lambda: list(map(selector.similarity, pairs, pairs[1:])), len(pairs) - 1)
-
-
-def encoder(pairs: Sequence) -> float:
-    from sentence_transformers import SentenceTransformer
-
-    model, phrases = SentenceTransformer(ENCODER, device="cpu"), list(map(" ".join, pairs))
-    model.encode([_WARM_UP])
-    return rate(lambda: model.encode(phrases, batch_size=128), len(phrases))
+    couples = list(pairwise(pairs))
+    if singly:
+        return rate(lambda: list(starmap(selector.similarity, couples)), len(couples))
+    return rate(lambda: selector.similarities(couples), len(couples))
 
 
 def training(pipe: str) -> float:
@@ -120,30 +95,35 @@ def long_doc(n_characters: int) -> float:
     nlp.add_pipe("sentencizer")
     nlp.add_pipe(SELECTOR)
     nlp.add_pipe(TAGGER, config={"scope": "sentences"})
-    nlp(_WARM_UP)
+    nlp(WARM_UP)
     text = (text * (1 + n_characters // len(text)))[:n_characters]
     return rate(lambda: list(map(_read_both, nlp(text).sents)), n_characters)
 
 
 def loading() -> tuple[float, float]:
-    """Wall seconds and megabytes for adding both pipes and tagging a first title."""
+    """Wall seconds and megabytes for adding all three pipes and reading a first title."""
     import psutil
 
     process, nlp = psutil.Process(), spacy.blank("en")
-    nlp(_WARM_UP)
+    nlp(WARM_UP)
     memory, start = process.memory_info().rss, time.perf_counter()
-    nlp.add_pipe(SELECTOR)
     nlp.add_pipe(TAGGER)
+    nlp.add_pipe(SELECTOR, config={"inventory": "retail"})
+    nlp.add_pipe("product_categorizer", config={"categories": ["Lamps", "Rugs"]})
     _read_both(nlp("a red blorfish lamp"))
     return time.perf_counter() - start, (process.memory_info().rss - memory) / 1e6
 
 
-def _run(nlp: Language, texts: Sequence[str], read: Callable, singly: bool) -> float:
-    def work() -> None:
-        for doc in map(nlp, texts) if singly else nlp.pipe(texts):
-            read(doc)
-
-    return rate(work, len(texts))
+def installed() -> float:
+    """The wall seconds that our factories add to anyone's first `spacy.blank`."""
+    code = (
+        "import time, spacy, importlib.metadata as m\n"
+        "points = m.distribution('spacy-attr').entry_points.select(group='spacy_factories')\n"
+        "start = time.perf_counter()\n"
+        "[point.load() for point in points]\n"
+        "print(time.perf_counter() - start)"
+    )
+    return float(subprocess.check_output([sys.executable, "-c", code]))
 
 
 def _read_head(doc: Any) -> Any:
