@@ -190,6 +190,14 @@ assets:
     url: "https://raw.githubusercontent.com/UniversalDependencies/UD_Italian-MarkIT/b01ee41ef48d6bca6bb392a79367a0f5b6ca3780/it_markit-ud-train.conllu"
     checksum: "b8e78e7e950951d0dd2c92b31307ab3b"
     description: "UD Italian MarkIT"
+  - dest: "assets/public/ud-italian/it_markit-ud-dev.conllu"
+    url: "https://raw.githubusercontent.com/UniversalDependencies/UD_Italian-MarkIT/b01ee41ef48d6bca6bb392a79367a0f5b6ca3780/it_markit-ud-dev.conllu"
+    checksum: "0e225757d2f0020e8f067f82d8e9e2f2"
+    description: "UD Italian MarkIT"
+  - dest: "assets/public/ud-italian/it_markit-ud-test.conllu"
+    url: "https://raw.githubusercontent.com/UniversalDependencies/UD_Italian-MarkIT/b01ee41ef48d6bca6bb392a79367a0f5b6ca3780/it_markit-ud-test.conllu"
+    checksum: "4da9376aec461fd07f8348d05fe3e7a4"
+    description: "UD Italian MarkIT"
   - dest: "assets/public/ud-italian/it_pud-ud-test.conllu"
     url: "https://raw.githubusercontent.com/UniversalDependencies/UD_Italian-PUD/71d932aa096368331ba2fd9bc906ec8dd853da8e/it_pud-ud-test.conllu"
     checksum: "35144215b1bc2b73fd95afc01b7bca8a"
@@ -218,7 +226,8 @@ workflows:
     - release-lists
     - release-teacher
     - release-parses
-    - release-attributes
+    - release-attributes-en
+    - release-attributes-it
     - release-heads-en
     - release-heads-it
     - release-categories
@@ -419,7 +428,9 @@ commands:
       - "python -m scripts.release.words.english"
       - "python -m scripts.release.words.italian"
     deps:
+      - "assets/glossary"
       - "assets/heads/it"
+      - "assets/inventories"
       - "scripts/release/words"
       - "scripts/teachers.py"
       - "spacy_attr/words"
@@ -452,6 +463,7 @@ commands:
     script:
       - "python -m scripts.release.teacher.titles train"
       - "python -m scripts.release.teacher.titles mark"
+      - "python -m scripts.release.teacher.titles complete"
       - "python -m scripts.release.teacher.queries"
     deps:
       - "assets/labels"
@@ -471,10 +483,10 @@ commands:
     outputs:
       - "cache/parses"
 
-  - name: "release-attributes"
-    help: "Train and bundle the attribute selector"
+  - name: "release-attributes-en"
+    help: "Train and bundle the English selector"
     script:
-      - "python -m scripts.release.selector.train"
+      - "python -m scripts.release.selector.train en"
     deps:
       - "assets/attributes"
       - "assets/inventories"
@@ -490,6 +502,23 @@ commands:
       - "spacy_attr/lang/en/words.npz"
     outputs:
       - "spacy_attr/lang/en/attributes.npz"
+
+  - name: "release-attributes-it"
+    help: "Train and bundle the Italian selector, starting from the English one"
+    script:
+      - "python -m scripts.release.selector.train it"
+    deps:
+      - "assets/glossary"
+      - "assets/inventories"
+      - "assets/labels"
+      - "assets/written"
+      - "scripts/data"
+      - "configs/attributes-release.cfg"
+      - "scripts/release/selector"
+      - "spacy_attr/lang/en/attributes.npz"
+      - "spacy_attr/lang/it/words.npz"
+    outputs:
+      - "spacy_attr/lang/it/attributes.npz"
 
   - name: "release-heads-en"
     help: "Train and bundle the English tagger"
@@ -562,7 +591,8 @@ commands:
   - name: "release-cards"
     help: "Score the bundled models, and write their cards"
     script:
-      - "python -m scripts.release.selector.evaluate"
+      - "python -m scripts.release.selector.evaluate en"
+      - "python -m scripts.release.selector.evaluate it"
       - "python -m scripts.release.selector.score_trained ae-110k wdc-pave oa-mine"
       - "python -m scripts.release.selector.card"
       - "python -m scripts.release.tagger.evaluate"
@@ -573,12 +603,14 @@ commands:
     deps:
       - "scripts"
       - "spacy_attr/lang/en/attributes.npz"
+      - "spacy_attr/lang/it/attributes.npz"
       - "spacy_attr/lang/en/heads.npz"
       - "spacy_attr/lang/it/heads.npz"
       - "spacy_attr/lang/en/categories.npz"
       - "spacy_attr/lang/it/categories.npz"
     outputs:
       - "spacy_attr/lang/en/attributes.md"
+      - "spacy_attr/lang/it/attributes.md"
       - "spacy_attr/lang/en/heads.md"
       - "spacy_attr/lang/it/heads.md"
       - "spacy_attr/lang/en/categories.md"

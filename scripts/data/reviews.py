@@ -44,10 +44,10 @@ def treebank_prose() -> list[MarkedText]:
     )
 
 
-def read_treebank(name: str) -> list[Doc]:
-    """A treebank's sentences."""
+def read_treebank(name: str, *, merged: bool = False) -> list[Doc]:
+    """A treebank's sentences. If `merged`, a contraction is one token, as it is written."""
     text = data_file(name).read_text(encoding="utf8")
-    return list(conllu_to_docs(text, n_sents=1, no_print=True))
+    return list(conllu_to_docs(text, n_sents=1, merge_subtokens=merged, no_print=True))
 
 
 @cache

@@ -9,6 +9,8 @@ from string import ascii_lowercase
 from spacy_attr.attributes.kinds import TYPE_KIND
 from spacy_attr.formats.marks import Mark, MarkedText, Range, title_mark
 
+from .wording import Wording
+
 # The characters from a start to an end, and what takes their place.
 Edit = tuple[int, int, str]
 
@@ -17,7 +19,6 @@ _SEPARATOR = re.compile(r", | - | \| | (?=\()|(?<=\)) ")
 _ASCII_RUN = re.compile(r"[ -~]+")
 _OPTIONS = (*("SIZE", "COLOR") * 4, "VOLUME", "MATERIAL", "DIMENSIONS", "COUNT")
 _LISTED = ("COLOR", "MATERIAL", "FLAVOR", "PREPARATION", "AUDIENCE")
-_PIECES = (" pc(s)", " pc", " pcs.", "pcs", "-pk", " ct", " Pieces", " piece(s)", " units", "/Box")
 _ENTITIES = {"&": "&amp;", "'": "&#39;"}
 
 
@@ -114,10 +115,10 @@ class Recombiner:
     """Swaps and adds values, drawn from other titles' values of the same kind."""
 
     def __init__(
-        self, titles: Iterable[tuple[MarkedText, str]], more: dict[str, list[str]]
+        self, titles: Iterable[tuple[MarkedText, str]], more: dict[str, list[str]], wording: Wording
     ) -> None:
         """`titles` come with their categories. `more` has further values for some labels."""
-        self._more = more
+        self._more, self._wording = more, wording
         self._alike: dict[tuple, list[str]] = defaultdict(list)
         self._short: dict[str, list[str]] = defaultdict(list)
         self._parts: list[tuple[str, str, Mark]] = []
@@ -179,10 +180,7 @@ class Recombiner:
         marks = [mark for mark in marked.marks if mark.labels and mark.labels[0] in _LISTED]
         if not marks:
             return marked
-        mark, joiner = (
-            random.choice(marks),
-            random.choice([" & ", " & ", " and ", " or ", "/", ", "]),
-        )
+        mark, joiner = random.choice(marks), random.choice(self._wording.alternatives)
         options = self._short.get(mark.labels[0])
         return (
             insert(marked, mark.end, joiner, random.choice(options), "", mark)
@@ -201,8 +199,9 @@ class Recombiner:
                 random.choice(self._short.get(label) or [value]),
                 title_mark(0, 0, (label,)),
             )
-        lead = random.choice([" with ", " with ", " with a ", " w/ ", " - ", ", "])
-        at = marked.heads[0][1] if "w" in lead and random.random() < 0.6 else len(marked.text)
+        lead = random.choice([*self._wording.with_part, " - ", ", "])
+        is_word = lead in self._wording.with_part
+        at = marked.heads[0][1] if is_word and random.random() < 0.6 else len(marked.text)
         marked = insert(marked, at, lead, value, f" {noun}", mark)
         start, end = marked.marks[-1][:2]
         part = title_mark(start, end, mark.labels, mark.name, (end + 1, end + 1 + len(noun)))
@@ -218,7 +217,8 @@ class Recombiner:
         if any("COUNT" in own.labels for own in marked.marks):
             return marked
         if not measures:
-            return insert(marked, len(marked.text), " ", count + random.choice(_PIECES), "", mark)
+            pieces = count + random.choice(self._wording.pieces)
+            return insert(marked, len(marked.text), " ", pieces, "", mark)
         times = random.choice([" x ", " X ", " x ", "x", " × "])
         if random.random() < 0.5:
             return insert(marked, measures[0].start, "", count, times, mark)

@@ -14,10 +14,10 @@ from scipy.spatial import KDTree
 
 from spacy_attr.facets.families import COLORS
 from spacy_attr.facets.phrases import split_words
-from spacy_attr.words.sources import bundled_words
 
 from ..paths import data_file
 from .language_tables import italian_translations, write_table
+from .words.italian import monolingual_words
 
 NEIGHBOURS = 25
 LEAST_NAMES = 4
@@ -68,7 +68,7 @@ def italian_hues(english: dict[str, str]) -> dict[str, str]:
     stems = {ENGLISH_ENDING.sub("", word): family for word, family in english.items()}
     alike = {
         word: stems[stem]
-        for word in bundled_words("it").words
+        for word in monolingual_words().words
         if len(stem := ITALIAN_ENDING.sub("", word)) >= SHORTEST_STEM and stem in stems
     }
     translations = italian_translations().items()

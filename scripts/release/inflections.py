@@ -1,6 +1,6 @@
 """Write the plurals that a language's regular endings get wrong, and Italian's adjective forms.
 
-English comes from WordNet. Italian comes from the bundled word table: a linear model, fitted to
+English comes from WordNet. Italian comes from its own word vectors: a linear model, fitted to
 MarkIT's nouns and adjectives, tells plural from singular, and a plural's singular is the nearest
 common word that its ending allows. MarkIT's own lemmas overrule that guess.
 """
@@ -16,6 +16,7 @@ from spacy_attr.words.sources import bundled_words
 
 from ..paths import data_file, wordnet_folder
 from .language_tables import write_table
+from .words.italian import monolingual_words
 
 ITALIAN_ENDINGS = [
     *[("i", ending) for ending in ("o", "e", "a", "io")],
@@ -54,7 +55,7 @@ class ItalianWords:
     """The words of the Italian table, and how plural each looks."""
 
     def __init__(self) -> None:
-        table = bundled_words("it")
+        table = monolingual_words()
         words = [word for word in table.words if word.isalpha() and len(word) > 2]
         vectors = table.lookup(words).vectors
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)

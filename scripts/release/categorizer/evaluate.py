@@ -16,7 +16,8 @@ from spacy_attr.categories.files import read_categories
 from spacy_attr.categories.taxonomy import CategorySetting
 
 from ...benchmark.__main__ import on_one_thread
-from ...benchmark.jobs import ENCODER, rate
+from ...benchmark.peers import ENCODER
+from ...benchmark.timing import rate
 from ...data.names import LANGUAGES
 from ...paths import METRICS, data_file, optional_file
 from .dev import Row, bare_names, dev_shops

@@ -9,9 +9,8 @@ import torch
 import typer
 from spacy.cli.train import train
 
-from spacy_attr.lang import bundled_path
-
 from ...paths import TRAINING
+from ..bundling import bundle
 from . import shops  # noqa: F401
 from .dev import bare_names, dev_shops, make_examples
 
@@ -36,8 +35,7 @@ def main(lang: str, max_steps: int | None = None) -> None:
         temperatures.append(categorizer.temperature)
     categorizer.cfg["temperature"] = round(fmean(temperatures or [USUAL_TEMPERATURE]), 2)
     categorizer.set_categories([])
-    size = bundled_path(lang, "categories").write_bytes(categorizer.dump_model())
-    print(f"Temperature {categorizer.temperature}: {size:,} bytes")
+    bundle(categorizer)
 
 
 if __name__ == "__main__":

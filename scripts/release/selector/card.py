@@ -1,4 +1,4 @@
-"""Write the selector's model card from metrics/. Without those scores, it stays as it is."""
+"""Write the selectors' model cards from metrics/. Without its scores, a card stays as it is."""
 
 import json
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Any
 from spacy_attr.lang import bundled_path
 
 from ...paths import METRICS
-from .evaluate import RESULTS
+from .evaluate import results_path
 
 _SCHEMAS = {"oa-mine": "OA-Mine | test", "ae-110k": "AE-110k | dev", "wdc-pave": "WDC-PAVE | dev"}
 
@@ -27,16 +27,11 @@ def _schema_row(name: str, scores: dict[str, Any]) -> str:
     return f"| {_SCHEMAS[name]} | {' | '.join(cells)} |"
 
 
-def main() -> None:
-    if not RESULTS.exists():
-        print(f"Skipping the selector's card, since there is no {RESULTS}.")
-        return
-    metrics = json.loads(RESULTS.read_text())
+def _english_fields(metrics: dict[str, Any]) -> dict[str, Any]:
     general, wordnet, shopify, kinds, *domains = metrics["training_pairs"]
     sizes = {"general": general, "wordnet": wordnet, "shopify": shopify, "kinds": kinds}
-    template = Path(__file__).with_suffix(".md").read_text(encoding="utf8")
-    card = template.format(
-        **metrics,
+    return dict(
+        metrics,
         sizes={**sizes, "domains": sum(domains), "n_domains": len(domains)},
         schema_rows="\n".join(_schema_row(name, metrics["schemas"][name]) for name in _SCHEMAS),
         thresholds=_threshold_rows(metrics["confidence"]["thresholds"]),
@@ -44,7 +39,16 @@ def main() -> None:
         counts=" | ".join(metrics["examples"]),
         curve=" | ".join(f"{accuracy:.3f}" for accuracy in metrics["examples"].values()),
     )
-    bundled_path("en", "attributes").with_suffix(".md").write_text(card, encoding="utf8")
+
+
+def main() -> None:
+    for lang, fields in (("en", _english_fields), ("it", dict)):
+        if not results_path(lang).exists():
+            print(f"Skipping a selector's card, since there is no {results_path(lang)}.")
+            continue
+        template = (Path(__file__).parent / "cards" / f"{lang}.md").read_text(encoding="utf8")
+        card = template.format_map(fields(json.loads(results_path(lang).read_text())))
+        bundled_path(lang, "attributes").with_suffix(".md").write_text(card, encoding="utf8")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
-"""Score the bundled selector into metrics/attributes.json. It needs the dev sets."""
+"""Score a bundled selector into metrics/. It needs the dev sets."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 import spacy
+import typer
 from spacy.language import Language
 
 from ...data import dmaste
@@ -13,11 +15,11 @@ from ...data.schemas import read_offers
 from ...data.titles import labelled_descriptions, labelled_titles
 from ...paths import METRICS, data_file, optional_file
 from . import score_prose, score_titles
-from .corpus import TAUGHT_TITLES, held_out_examples
+from .corpus import held_out_examples
+from .english import TAUGHT_TITLES, WRITTEN_TITLES
 from .score_facets import score_numbers
+from .score_italian import score_italian
 from .score_pairs import score_pairs
-
-RESULTS = METRICS / "attributes.json"
 
 
 def titles(nlp: Language) -> dict[str, Any]:
@@ -63,21 +65,32 @@ def training_texts() -> dict[str, int]:
         "titles": len(labelled_titles()),
         "descriptions": len(labelled_descriptions()),
         "written": len(list(read_written("en-titles"))),
+        "hard": len(list(read_with_text(WRITTEN_TITLES))),
         "taught": len(list(read_with_text(TAUGHT_TITLES))),
         "reviews": len(labelled_reviews()),
     }
 
 
-def main() -> None:
-    if not optional_file("evaluation-only/general-pairs.tsv"):
-        return
+def score_english() -> dict[str, Any]:
+    """Every figure of the English card, but those after training."""
     nlp = spacy.blank("en")
     selector: Any = nlp.add_pipe("attribute_selector")
     metrics = {**prose(nlp), **score_pairs(selector), "texts": training_texts()}
     nlp.add_pipe("head_noun_tagger")
-    METRICS.mkdir(exist_ok=True)
-    RESULTS.write_text(json.dumps({**metrics, **titles(nlp)}, indent=2))
+    return {**metrics, **titles(nlp)}
+
+
+def results_path(lang: str) -> Path:
+    """Where a language's scores are kept."""
+    return METRICS / f"attributes-{lang}.json"
+
+
+def main(lang: str) -> None:
+    if optional_file("evaluation-only/general-pairs.tsv"):
+        METRICS.mkdir(exist_ok=True)
+        scores = {"en": score_english, "it": score_italian}[lang]()
+        results_path(lang).write_text(json.dumps(scores, indent=2))
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

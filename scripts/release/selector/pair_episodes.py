@@ -18,6 +18,7 @@ from ...data.pairs import Family, phrase
 
 # How often an adjective that has only one label is shown with a random noun.
 _SWAP = 0.6
+_CLASSIFYING = ((NONE,), ("ORIGIN",), ("MATERIAL",))
 
 
 class Episode(NamedTuple):
@@ -48,6 +49,13 @@ class PairSampler:
         self.steadiness = {word: max(n.values()) / n.total() for word, n in senses.items()}
         steady = [pair for pair in general.pairs if self.steadiness[pair.adjective] > 0.8]
         self.steady = Family(general.names, steady)
+        # An adjective that classifies, or names a people or a material, sets none of WordNet's.
+        linked = {pair.adjective for pair in wordnet.pairs}
+        self.classifying = [
+            pair._replace(labels=(NONE,))
+            for pair in steady
+            if pair.labels in _CLASSIFYING and pair.adjective not in linked
+        ]
         self.kind_weights = list(accumulate(len(kinds.by_label[k]) ** 0.7 for k in kinds.names))
 
     def __iter__(self) -> Iterator[Episode]:
@@ -89,7 +97,7 @@ class PairSampler:
         return self._episode(self.general, list(self.general.names), pairs, rename=0.1)
 
     def whole_wordnet(self) -> Episode:
-        pairs = self.rng.sample(self.wordnet.pairs, 320)
+        pairs = self.rng.sample(self.wordnet.pairs, 320) + self.rng.sample(self.classifying, 48)
         return self._episode(self.wordnet, list(self.wordnet.names), pairs, rename=0.1)
 
     def part_of_general(self) -> Episode:

@@ -13,6 +13,7 @@ from spacy_attr.words.table import WordTable
 
 from ...data.labels import Labelled
 from ...data.rewriting import join, recase, rewrite, typo
+from ...data.wording import Wording
 from . import pair_episodes
 from .schema import Attribute, Episode, Schemas, names_of
 from .title_episodes import GENERAL
@@ -36,6 +37,7 @@ class ProseSampler:
         adjectives: Mapping[str, str],
         synonyms: Mapping[str, Sequence[str]],
         words: WordTable,
+        wording: Wording,
         random: Random,
     ) -> None:
         # Denials, wishes and shared values are rare and hard, so they are drawn more often.
@@ -44,6 +46,7 @@ class ProseSampler:
         self._parsed, self._opinions, self._labelled = parsed, opinions, labelled
         self._draw_pairs, self._adjectives, self._random = draw_pairs, adjectives, random
         self._schemas = Schemas((item.marked for item in labelled), synonyms, words)
+        self._wording = wording
         self._by_domain = defaultdict(list)
         for marked, domain in labelled:
             self._by_domain[domain].append(marked)
@@ -84,21 +87,24 @@ class ProseSampler:
         inventory, pairs = self._draw_pairs()
         pairs = random.sample(pairs, min(len(pairs), 2 * SENTENCES))
         texts = [self._framed(pair) for pair in pairs[: SENTENCES // 2]]
-        # A pair with no label may be a compound, such as "tea set", which is no pair in text.
+        # An English pair with no label may be a compound, such as "tea set", and no pair in text.
         bare = (
             p
             for p in pairs[SENTENCES // 2 :]
-            if NONE not in p.labels or p.adjective.endswith(("al", "ic", "y"))
+            if NONE not in p.labels
+            or self._wording.adjective_follows
+            or p.adjective.endswith(("al", "ic", "y"))
         )
         return self._finish(Episode(inventory, texts + list(map(self._phrase, bare))))
 
     def _phrase(self, pair: LabelledPair) -> MarkedText:
-        lead = self._random.choice(["", "", "", "a ", "the "])
-        end = len(lead) + len(pair.adjective)
-        text = f"{lead}{pair.adjective} {pair.noun}"
-        return MarkedText(
-            text, (Mark(len(lead), end, pair.labels, None, (end + 1, len(text)), _PHRASE),)
-        )
+        random, follows = self._random, self._random.random() < self._wording.adjective_follows
+        first, second = (pair.noun, pair.adjective) if follows else pair[:2]
+        lead = random.choice(self._wording.articles) if random.random() < 0.4 else ""
+        text = f"{lead}{first} {second}"
+        ranges = [(len(lead), len(lead) + len(first)), (len(text) - len(second), len(text))]
+        value, noun = ranges[::-1] if follows else ranges
+        return MarkedText(text, (Mark(*value, pair.labels, None, noun, _PHRASE),))
 
     def _framed(self, pair: LabelledPair) -> MarkedText:
         frame = self._random.choice(self._frames)
@@ -129,7 +135,10 @@ class ProseSampler:
     def _in_general(self, texts: Sequence[MarkedText]) -> Episode:
         relabelled = []
         for marked in texts:
-            marks = (m._replace(labels=self._steady_labels(marked, m)) for m in marked.marks)
+            marks = (
+                mark._replace(labels=mark.labels or self._steady_labels(marked, mark))
+                for mark in marked.marks
+            )
             relabelled.append(marked._replace(marks=tuple(marks)))
         return self._finish(Episode({label: [] for label in GENERAL}, relabelled))
 

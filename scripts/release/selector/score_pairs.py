@@ -18,7 +18,7 @@ from ...data.pairs import Family, domain_families, phrase
 from ...paper.selection import read_ratings
 from ...paths import ASSETS, data_file, read_rows
 from ...teachers import MPNET, encode
-from .corpus import DEV_INVENTORIES, training_families
+from .english import DEV_INVENTORIES, training_families
 
 Pairs = Sequence[LabelledPair]
 

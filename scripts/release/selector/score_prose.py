@@ -17,27 +17,39 @@ from ...data.queryner import read_queries
 from ...data.reviews import overlap
 from ...paths import read_rows
 
+# The characters of a value, and of its noun.
+Arc = tuple[Range, Range]
+
 # The labels of ours that answer to each QueryNER type.
 QUERY_TYPES = {"color": ("COLOR", "PATTERN"), "material": ("MATERIAL",), "shape": ("SHAPE",)}
 
 
 def score_treebank(nlp: Language, gold: Sequence[Doc]) -> dict[str, float]:
-    """Attributive one-token adjectives, on gold tokens, against `amod` arcs from ADJ to a noun."""
-    score = PRFScore()
+    """The selector's attributive pairs on a treebank's gold tokens."""
     bare = (
         Doc(nlp.vocab, [t.text for t in doc], [bool(t.whitespace_) for t in doc]) for doc in gold
     )
-    for tree, doc in zip(gold, nlp.pipe(bare)):
+    found = [
+        [(characters(p.adjective), characters(p.noun)) for p in pairs if not p.predicative]
+        for pairs in map(get_attribute_pairs, nlp.pipe(bare))
+    ]
+    return score_arcs(gold, found)
+
+
+def score_arcs(gold: Sequence[Doc], found: Sequence[Sequence[Arc]]) -> dict[str, float]:
+    """Pairs whose value is one uncoordinated adjective, against `amod` arcs from ADJ to a noun."""
+    score = PRFScore()
+    for tree, pairs in zip(gold, found):
         arcs = {
             token.idx: token.head.idx
             for token in tree
             if (token.pos_, token.dep_) == ("ADJ", "amod") and token.head.pos_ in ("NOUN", "PROPN")
         }
-        for pair in get_attribute_pairs(doc):
-            value = tree.char_span(*characters(pair.adjective))
-            if pair.predicative or value is None or len(value) > 1:
+        for adjective, (noun_start, noun_end) in pairs:
+            value = tree.char_span(*adjective)
+            if value is None or len(value) > 1:
                 continue
-            if pair.noun.start_char <= arcs.get(value.start_char, -1) < pair.noun.end_char:
+            if noun_start <= arcs.get(value.start_char, -1) < noun_end:
                 score.tp += 1
                 del arcs[value.start_char]
             elif value[0].pos_ == "ADJ" and value[0].dep_ != "conj":

@@ -14,8 +14,9 @@ from spacy_attr.gold import NONE
 from spacy_attr.words.cache import PIECE
 from spacy_attr.words.table import WordTable
 
-from ...data.labels import Labelled
+from ...data.labels import Labelled, text_hash
 from ...data.rewriting import Recombiner, insert, retype_title
+from ...data.wording import Wording
 from ...teachers import unit
 from .schema import Attribute, Episode, Schemas, names_of
 
@@ -38,6 +39,11 @@ _IN_GENERAL = {
 _NEIGHBOURS = 12
 
 
+def is_for_calibration(item: Labelled) -> bool:
+    """Whether a real title is one of the few that training leaves out."""
+    return int(text_hash(item.marked.text), 16) % 32 == 0
+
+
 class TitleSampler:
     """Draws episodes from model-labelled titles, and from those that the teacher marked."""
 
@@ -51,6 +57,7 @@ class TitleSampler:
         more_values: dict[str, list[str]],
         named_values: Sequence[tuple[str, str]],
         words: WordTable,
+        wording: Wording,
         random: Random,
     ) -> None:
         """`adjectives` gives the `general` label of words that nearly always have the same.
@@ -60,7 +67,8 @@ class TitleSampler:
         self._pools = [labelled, taught or labelled]
         self._adjectives, self._named_values, self._random = adjectives, named_values, random
         self._schemas = Schemas((item.marked for item in labelled), synonyms, words)
-        self._recombiner = Recombiner(labelled, more_values)
+        self._recombiner = Recombiner(labelled, more_values, wording)
+        self._wording = wording
         self._by_category: list[dict[str, list[Labelled]]] = [defaultdict(list), defaultdict(list)]
         for pool, groups in zip(self._pools, self._by_category):
             for item in pool:
@@ -109,7 +117,7 @@ class TitleSampler:
             )
         if random.random() < 0.35:
             kind = Attribute(TYPE_KIND)
-            own = [f"{category} type", f"{category.split()[-1]} type", f"type of {category}"]
+            own = _filled(self._wording.type_names, category)
             attributes[kind] = random.choice(
                 [*own, *(self._schemas.rename(kind, random, 0.8) for _ in own)]
             )
@@ -166,13 +174,15 @@ class TitleSampler:
         return marked._replace(marks=tuple(marks))
 
     def _with_named_value(self, marked: MarkedText) -> MarkedText:
-        """At times, with a value of some further attribute before the type or at the end."""
+        """At times, with a value of some further attribute beside the type or at the end."""
         random = self._random
         if not marked.heads or not self._named_values or random.random() > 0.15:
             return marked
         name, value = random.choice(self._named_values)
         mark = title_mark(0, 0, (), name.lower().replace("/", " "))
         if random.random() < 0.7:
+            if random.random() < self._wording.adjective_follows:
+                return insert(marked, marked.heads[0][1], " ", value, "", mark)
             return insert(marked, marked.heads[0][0], "", value, " ", mark)
         return insert(marked, len(marked.text), random.choice([", ", " ", " - "]), value, "", mark)
 
@@ -181,13 +191,8 @@ class TitleSampler:
         if self._random.random() > 0.15:
             return name
         words = name.split()
-        options = [
-            f"{name} type",
-            f"product {name}",
-            f"item {name}",
-            f"{category.split()[-1]} {name}",
-        ]
-        if len(words) > 1 and words[-1] in ("type", "name", "style", "level"):
+        options = _filled(self._wording.longer_names, category, name)
+        if len(words) > 1 and words[-1] in self._wording.fillers:
             options += [" ".join(words[:-1])] * 6
         return self._random.choice(options)
 
@@ -207,3 +212,7 @@ class TitleSampler:
             return mapped
         # A single word may be an adjective that the table of pairs knows better.
         return () if marked.text[mark.start : mark.end].isalpha() else (NONE,)
+
+
+def _filled(templates: Sequence[str], category: str, name: str = "") -> list[str]:
+    return [text.format(kind=category, last=category.split()[-1], name=name) for text in templates]

@@ -1,28 +1,54 @@
-"""Train the bundled selector with spaCy's trainer, and put its weights in the package."""
+"""Train a bundled selector with spaCy's trainer, and put its weights in the package."""
 
+from collections.abc import Callable
 from typing import Any
 
 import spacy
 import torch
 import typer
 from spacy.cli.train import train
-
-from spacy_attr.lang import bundled_path
+from spacy.language import Language
+from spacy.util import registry
 
 from ...paths import CONFIGS, TRAINING
+from ..bundling import bundle
 from . import corpus, meaning  # noqa: F401
 
+# What differs from the config, which is the English one.
+SETTINGS: dict[str, dict[str, Any]] = {
+    "en": {},
+    "it": {
+        "training.max_steps": 2000,
+        "training.optimizer.learn_rate.initial_rate": 0.002,
+        "initialize.after_init": {"@callbacks": "start_from_english.v1"},
+    },
+}
 
-def main(max_steps: int | None = None) -> None:
+
+@registry.callbacks("start_from_english.v1")
+def make_english_start() -> Callable[[Language], Language]:
+    """For `[initialize.after_init]`, where the word table is aligned with the English one."""
+    return _start_from_english
+
+
+def _start_from_english(nlp: Language) -> Language:
+    english: Any = spacy.blank("en").add_pipe("attribute_selector")
+    selector: Any = nlp.get_pipe("attribute_selector")
+    selector.network.load_state_dict(english.network.state_dict())
+    return nlp
+
+
+def main(lang: str, max_steps: int | None = None) -> None:
     # Matrices are multiplied in bfloat16 where the processor has it.
     torch.set_float32_matmul_precision("medium")
-    output = TRAINING / "release" / "attributes"
-    overrides = {"training.max_steps": max_steps} if max_steps else {}
+    output = TRAINING / "release" / f"attributes-{lang}"
+    overrides = {"nlp.lang": lang, **SETTINGS[lang]}
+    overrides |= {"training.max_steps": max_steps} if max_steps else {}
     train(CONFIGS / "attributes-release.cfg", output, overrides=overrides)
     selector: Any = spacy.load(output / "model-last").get_pipe("attribute_selector")
     # The dev titles are scored in `retail`, but the default inventory is `general`.
     selector.set_inventory("general")
-    bundled_path("en", "attributes").write_bytes(selector.dump_model())
+    bundle(selector)
 
 
 if __name__ == "__main__":

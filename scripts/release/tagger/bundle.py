@@ -8,8 +8,8 @@ from spacy.language import Language
 
 from spacy_attr.formats.marks import MarkedText
 from spacy_attr.heads.pipe import HeadNounTagger
-from spacy_attr.lang import bundled_path
 
+from ..bundling import bundle
 from . import measures
 
 # No kind of text outweighs the others in calibration.
@@ -25,9 +25,7 @@ def main(pipeline: Path) -> None:
     sets += [_as_judged(nlp, found) for found in measures.question_sets(nlp.lang).values()]
     names = [name for found in sets for name in found[:NAMES_A_SET]]
     tagger.calibrate(measures.run(nlp, names))
-    path = bundled_path(nlp.lang, tagger.kind)
-    size = path.write_bytes(tagger.dump_model())
-    print(f"Temperature {tagger.temperature}: {size:,} bytes in {path}")
+    bundle(tagger)
 
 
 def _as_judged(nlp: Language, questions: list[measures.Question]) -> list[MarkedText]:

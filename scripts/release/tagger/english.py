@@ -19,7 +19,7 @@ from .mixing import Corpus, head_texts, listed_heads
 from .variation import TitleVariation, food_lists, headings, varied_lines, with_other_heads
 
 # How often each name of a source is used, each time rewritten afresh.
-COPIES = {"short": 4, "long": 12, "own": 6, "ingredients": 5, "queries": 3}
+COPIES = {"short": 4, "long": 12, "hard": 4, "own": 6, "ingredients": 5, "queries": 3}
 LONG_TITLE_WORDS = 12
 # The share of the teacher's titles that is used, unless they are long.
 TAUGHT_SHARE = 0.4
@@ -31,6 +31,8 @@ REHEARSED, LISTS = 45_000, 1200
 def english_corpus(random: Random) -> Corpus:
     """It needs what the two teachers have labelled."""
     marked = labelled_titles() + list(read_written("en-titles"))
+    # These were written to be hard: other products' nouns stand around the head.
+    hard = _from_teacher("long-titles")
     known = {title.marked.text for title in marked}
     taught = _from_teacher("titles")
     taught += [title for title in _from_teacher("titles-unsure") if title.marked.heads]
@@ -39,10 +41,13 @@ def english_corpus(random: Random) -> Corpus:
     own = [own_names("en", file.name) for file in sorted((ASSETS / "heads" / "en").glob("*.txt"))]
     rules = _rules(marked, queries, random)
     types = without_heldout(written_types(rules))
-    by_hand = [item.marked for item in marked + lines] + [name for group in own for name in group]
+    by_hand = [item.marked for item in marked + hard + lines] + [
+        name for group in own for name in group
+    ]
     all_types = sorted({*head_texts(by_hand), *types})
 
     titles = [t for t in marked for _ in range(COPIES["long" if _is_long(t) else "short"])]
+    titles += hard * COPIES["hard"]
     titles += [t for t in taught if _is_long(t) or random.random() < TAUGHT_SHARE]
     variation = TitleVariation(marked + taught, all_types + types * 2, random)
     names = [variation.vary(*title) for title in titles]

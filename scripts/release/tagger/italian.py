@@ -7,9 +7,11 @@ from random import Random
 from spacy_attr.formats.marks import MarkedText
 from spacy_attr.words.spelling import fold
 
-from ...data.labels import read_labels, read_written
+from ...data.italian import real_names
+from ...data.labels import read_written
 from ...data.names import from_brackets, listed_names, own_names
 from ...data.rewriting import Recombiner, recase, rewrite, typo
+from ...data.wording import ITALIAN
 from .grammar import data_slots, generate, plain_words, read_rules, written_types
 from .mixing import Corpus, listed_heads
 
@@ -23,9 +25,8 @@ _FINAL_ACCENT = re.compile(r"[àèéìòù](?!\w)", re.IGNORECASE)
 def italian_corpus(random: Random) -> Corpus:
     """The real names are used if their optional list is present."""
     listed, own = listed_names("it"), own_names("it")
-    real = read_labels("it-names", (" ".join(name.split()) for name in listed))
-    labelled = [*real, *read_written("it-titles")]
-    marked, recombiner = [item.marked for item in labelled], Recombiner(labelled, {})
+    labelled = [*real_names(), *read_written("it-titles")]
+    marked, recombiner = [item.marked for item in labelled], Recombiner(labelled, {}, ITALIAN)
     foods = [name.text for name in own + marked if name.heads]
     food_words = {word for name in foods + listed for word in re.findall(r"\w+", fold(name))}
     others = [word for word in plain_words("it")[:_COMMON_WORDS] if word not in food_words]

@@ -8,6 +8,7 @@ from spacy_attr.formats.marks import MarkedText
 
 from ...data.labels import Labelled
 from ...data.rewriting import Recombiner, rewrite
+from ...data.wording import ENGLISH
 from .mixing import head_texts
 
 _MEASURES = ("VOLUME", "WEIGHT")
@@ -24,7 +25,7 @@ class TitleVariation:
     """Rewrites titles with other titles' types and values."""
 
     def __init__(self, titles: Sequence[Labelled], types: list[str], random: Random) -> None:
-        self._recombiner, self._types, self._random = Recombiner(titles, {}), types, random
+        self._recombiner, self._types, self._random = Recombiner(titles, {}, ENGLISH), types, random
         self._looks = [value for value, label in _values(titles) if label in _LOOKS]
         self._words = [word for head in types for word in head.split()]
 
@@ -66,7 +67,7 @@ class TitleVariation:
 
 def varied_lines(lines: list[Labelled], copies: int, random: Random) -> Iterator[MarkedText]:
     """Each ingredient line, and copies with other foods, units, measures and alternatives."""
-    recombiner, marked = Recombiner(lines, {}), [line.marked for line in lines]
+    recombiner, marked = Recombiner(lines, {}, ENGLISH), [line.marked for line in lines]
     foods = head_texts(marked)
     values = _values(lines)
     measures = [value for value, label in values if label in _MEASURES]

@@ -1,4 +1,4 @@
-"""Fine-tune an encoder on the labelled titles (`train`), and have it mark the rest (`mark`)."""
+"""Fine-tune an encoder on the labelled titles (`train`), and have it mark the rest."""
 
 from functools import partial
 from random import Random
@@ -10,6 +10,7 @@ from spacy_attr.formats.marks import MarkedText
 
 from ...data.labels import Labelled, read_written, write_labels
 from ...data.queryner import training_queries
+from ...data.reviews import overlap
 from ...data.rewriting import retype_title
 from ...data.titles import SOURCES, labelled_titles, real_titles
 from .network import Classes, TitleTeacher
@@ -54,9 +55,7 @@ def train() -> None:
 @app.command()
 def mark() -> None:
     """Mark the unlabelled titles. Each source's surer ones are kept apart from the rest."""
-    saved = torch.load(WEIGHTS, weights_only=True)
-    teacher = TitleTeacher(Classes(*saved["classes"]))
-    teacher.load_state_dict(saved["weights"])
+    teacher = _load()
     labelled = {item.marked.text for item in labelled_titles()}
     sure, unsure = list[Labelled](), list[Labelled]()
     for source in SOURCES:
@@ -68,6 +67,31 @@ def mark() -> None:
         unsure += [item.labelled for item in found[cut:]]
     write_labels(FOLDER / "en-titles.jsonl", sure, with_text=True)
     write_labels(FOLDER / "en-titles-unsure.jsonl", unsure, with_text=True)
+
+
+@app.command()
+def complete() -> None:
+    """Add values to the written titles that have only a head.
+
+    Those in which the teacher finds the same head are also kept apart, as fully marked.
+    """
+    teacher, written = _load(), [item.marked for item in read_written("en-long-titles")]
+    completed, agreed = list[Labelled](), list[Labelled]()
+    for own, found in zip(written, run(teacher, teacher.predict, [t.text for t in written])):
+        marked, category = found.labelled
+        marks = (m for m in marked.marks if not any(overlap(m[:2], head) for head in own.heads))
+        completed.append(Labelled(own._replace(marks=tuple(marks)), category))
+        agreed += [found.labelled] * (marked.heads == own.heads)
+    write_labels(FOLDER / "en-long-titles.jsonl", completed, with_text=True)
+    write_labels(FOLDER / "en-long-titles-agreed.jsonl", agreed, with_text=True)
+    print(f"The teacher finds the same head in {len(agreed):,} of {len(written):,} titles.")
+
+
+def _load() -> TitleTeacher:
+    saved = torch.load(WEIGHTS, weights_only=True)
+    teacher = TitleTeacher(Classes(*saved["classes"]))
+    teacher.load_state_dict(saved["weights"])
+    return teacher
 
 
 def _score(teacher: TitleTeacher, gold: list[MarkedText]) -> dict[str, float]:
