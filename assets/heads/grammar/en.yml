@@ -167,7 +167,9 @@ cooking: >-
 food_with: >-
   2*with {ingredient} | with {ingredient} and {ingredient} | 2*and {ingredient} | in {flavour} sauce | on {flavour} bread
   | and vegetables including {ingredient} | served with {dish}
-  | in {liquid} | stuffed with {ingredient} | topped with {ingredient} | made with {ingredient} | or {ingredient}
+  | in {liquid} | {kept} in {liquid} | stuffed with {ingredient} | topped with {ingredient} | made with {ingredient} | or {ingredient}
+kept: >-
+  canned | preserved | marinated | bottled | packed | cooked | poached | soaked | pickled | jarred | simmered
 liquid: >-
   water | brine | syrup | sunflower oil | olive oil | oil | juice | vinegar | tomato sauce
 

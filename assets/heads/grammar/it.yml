@@ -117,6 +117,7 @@ tail: >-
   | senza {staple} | ripieni di {ingredient} | e {ingredient} | alla {rare} | di {rare}
 method: >-
   al forno | in padella | alla griglia | al vapore | in umido | in crosta | al cartoccio | in agrodolce | fatto in casa
+  | di mare | di terra | di lago | della casa | del giorno | di stagione | dello chef
   | al cucchiaio | della nonna | di Natale | di Pasqua | di Halloween | alla siciliana | alla romana | con il Bimby
 quality: >-
   fritti | fritte | ripieni | ripiene | farcito | gratinati | croccanti | salati | salata | dolce | veloce | light | vegano
