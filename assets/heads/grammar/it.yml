@@ -16,6 +16,7 @@ recipe: >-
   | {cut} di [{animal}] {tail?} {tail??}
   | {opener} [{dish}] {tail?}
   | {foreign} {foreign??} [{foreign_dish}] {tail??}
+  | [{invented}] {tail} {tail??}
   | [{fixed_name}] {tail?}
   | [{more_fixed_names}] {tail?}
   | {more_shapes} di [{ingredient}] {tail?}

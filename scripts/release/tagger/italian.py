@@ -16,7 +16,7 @@ from .grammar import data_slots, generate, plain_words, read_rules, written_type
 from .mixing import Corpus, listed_heads
 
 # How often each name of a source is used, each time retyped afresh.
-COPIES = {"marked": 3, "own": 8}
+COPIES = {"marked": 6, "own": 8}
 GENERATED = 65_000
 _COMMON_WORDS = 6000
 _FINAL_ACCENT = re.compile(r"[àèéìòù](?!\w)", re.IGNORECASE)
