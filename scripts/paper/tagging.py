@@ -33,7 +33,7 @@ def run_tagger(
     config: str, training: Sequence[LabelledName], texts: Sequence[str], gazetteer: list[str] | None
 ) -> Found:
     """Train a tagger, and return the character ranges of the heads that it finds in the texts."""
-    nlp = train(config, lambda nlp: _examples(training, nlp), gazetteer=gazetteer)
+    nlp = train(config, lambda nlp: _examples(training, nlp), decay=True, gazetteer=gazetteer)
     return [
         [(head.start_char, head.end_char, head._.head_score) for head in get_head_nouns(doc)]
         for doc in nlp.pipe(texts)

@@ -23,9 +23,16 @@ def configure(path: Path, overrides: Mapping[str, Any]) -> str:
     return load_config(path, overrides=dict(overrides)).to_str(interpolate=False)
 
 
-def train(config: str, get_examples: Callable[[Language], list[Example]], **init: Any) -> Language:
+def train(
+    config: str,
+    get_examples: Callable[[Language], list[Example]],
+    *,
+    decay: bool = False,
+    **init: Any,
+) -> Language:
     """The pipeline after its last epoch: no checkpoint is chosen, so no dev set is read.
 
+    With `decay`, the learning rate falls linearly to zero, so that the last weights have settled.
     `init` adds to the `initialize` settings of the config's one pipe.
     """
     nlp = load_model_from_config(Config().from_str(config, interpolate=False), auto_fill=True)
@@ -37,7 +44,11 @@ def train(config: str, get_examples: Callable[[Language], list[Example]], **init
     init = {**filled["initialize"]["components"][name], **init}
     pipe.initialize(lambda: examples, nlp=nlp, **init)  # type: ignore[attr-defined]
     batcher, epochs = settings["batcher"], settings["max_epochs"]
-    for _, batch in create_train_batches(nlp, lambda nlp: examples, batcher, epochs):
+    rate, n_steps = optimizer.learn_rate, epochs * sum(1 for _ in batcher(examples))
+    batches = create_train_batches(nlp, lambda nlp: examples, batcher, epochs)
+    for step, (_, batch) in enumerate(batches):
+        if decay:
+            optimizer.learn_rate = rate * (1 - step / n_steps)
         nlp.update(batch, sgd=optimizer)
         optimizer.step_schedules()
     return nlp
