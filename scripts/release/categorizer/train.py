@@ -11,11 +11,12 @@ from spacy.cli.train import train
 
 from ...paths import TRAINING
 from ..bundling import bundle
+from ..english_start import FROM_ENGLISH
 from . import shops  # noqa: F401
 from .dev import bare_names, dev_shops, make_examples
 
-# Italian has far less to learn from.
-STEPS = {"en": 1600, "it": 300}
+# What differs from the config, which is the English one. Italian has far less to learn from.
+SETTINGS: dict[str, dict[str, Any]] = {"en": {}, "it": {"training.max_steps": 300, **FROM_ENGLISH}}
 # About what suits the dev shops, for when they are not at hand.
 USUAL_TEMPERATURE = 1.3
 
@@ -24,7 +25,8 @@ def main(lang: str, max_steps: int | None = None) -> None:
     # Matrices are multiplied in bfloat16 where the processor has it.
     torch.set_float32_matmul_precision("medium")
     output = TRAINING / "release" / f"categories-{lang}"
-    overrides = {"nlp.lang": lang, "training.max_steps": max_steps or STEPS[lang]}
+    overrides = {"nlp.lang": lang, **SETTINGS[lang]}
+    overrides |= {"training.max_steps": max_steps} if max_steps else {}
     train(Path(__file__).with_suffix(".cfg"), output, overrides=overrides)
     nlp = spacy.load(output / "model-last")
     categorizer: Any = nlp.get_pipe("product_categorizer")

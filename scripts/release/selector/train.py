@@ -1,17 +1,15 @@
 """Train a bundled selector with spaCy's trainer, and put its weights in the package."""
 
-from collections.abc import Callable
 from typing import Any
 
 import spacy
 import torch
 import typer
 from spacy.cli.train import train
-from spacy.language import Language
-from spacy.util import registry
 
 from ...paths import CONFIGS, TRAINING
 from ..bundling import bundle
+from ..english_start import FROM_ENGLISH
 from . import corpus, meaning  # noqa: F401
 
 # What differs from the config, which is the English one.
@@ -20,22 +18,9 @@ SETTINGS: dict[str, dict[str, Any]] = {
     "it": {
         "training.max_steps": 2000,
         "training.optimizer.learn_rate.initial_rate": 0.002,
-        "initialize.after_init": {"@callbacks": "start_from_english.v1"},
+        **FROM_ENGLISH,
     },
 }
-
-
-@registry.callbacks("start_from_english.v1")
-def make_english_start() -> Callable[[Language], Language]:
-    """For `[initialize.after_init]`, where the word table is aligned with the English one."""
-    return _start_from_english
-
-
-def _start_from_english(nlp: Language) -> Language:
-    english: Any = spacy.blank("en").add_pipe("attribute_selector")
-    selector: Any = nlp.get_pipe("attribute_selector")
-    selector.network.load_state_dict(english.network.state_dict())
-    return nlp
 
 
 def main(lang: str, max_steps: int | None = None) -> None:
