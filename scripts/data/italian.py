@@ -28,7 +28,9 @@ def real_names() -> list[Labelled]:
 def labelled_pairs() -> list[LabelledPair]:
     """MarkIT's pairs and model-written ones, model-labelled in `general`."""
     real = [
-        LabelledPair(*phrase.split(" ", 1), labels) for phrase, labels in _markit_labels().items()
+        LabelledPair(adjective, noun, labels)
+        for phrase, labels in _markit_labels().items()
+        for adjective, noun in [phrase.split(" ", 1)]
     ]
     written = read_pair_rows(WRITTEN / "it-pairs.tsv")
     return without_heldout([*real, *written], lambda pair: " ".join(pair[:2]))

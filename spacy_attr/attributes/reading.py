@@ -32,6 +32,7 @@ from .ranking import InventoryRanker
 
 # A listed example beats NONE by this logit.
 _LISTED_MARGIN = 2.5
+_DIGIT = re.compile(r"\d")
 _UNIT_AFTER_NUMBER = re.compile(r"(?<=\d)(?=[^\W\d_]{2,}\b|[gGlLmMwWvV]\b)")
 
 
@@ -196,7 +197,7 @@ def spell_links(texts: Sequence[str], places: np.ndarray, nameless: np.ndarray) 
 
 def _spaced(value: str) -> str:
     """A measure such as 350ml has no vector, but its unit has."""
-    return value if value.isalpha() else _UNIT_AFTER_NUMBER.sub(" ", value)
+    return _UNIT_AFTER_NUMBER.sub(" ", value) if _DIGIT.search(value) else value
 
 
 def _favour(

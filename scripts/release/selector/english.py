@@ -8,6 +8,7 @@ from random import Random
 
 from spacy_attr.formats.pairs import read_pair_rows
 from spacy_attr.gold import NONE
+from spacy_attr.lang.en.families import COLORS
 from spacy_attr.words.sources import bundled_words
 
 from ...data import pairs as sources
@@ -108,6 +109,23 @@ def _more_values() -> dict[str, list[str]]:
         colors = [row["name"] for row in csv.DictReader(file) if row["name"].count(" ") == 1]
     endings = dict(Counter(color.split()[-1] for color in colors).most_common(12))
     return {
-        "BRAND": sorted(filter(None, brands)),
+        "BRAND": _with_colors_in_names(sorted(filter(None, brands))),
         "COLOR": [color for color in colors if color.split()[-1] in endings],
     }
+
+
+def _with_colors_in_names(brands: list[str]) -> list[str]:
+    """Few brands hold a colour's word, so those are repeated, and more are made up."""
+    random, words = Random(0), bundled_words("en")
+    phrases = [brand.lower().split() for brand in brands if " " in brand]
+    real = [" ".join(name).title() for name in phrases if not COLORS.keys().isdisjoint(name)]
+    # In "The White Wool Scarf", the colour is one after all.
+    describing = {
+        marked.text[start:end].lower().split()[-1]
+        for marked, _ in titles.labelled_titles()
+        for start, end in (*marked.heads, *(m[:2] for m in marked.marks if "BRAND" not in m.labels))
+    }
+    nouns = sorted({name[-1] for name in phrases if name[-1] in words} - describing)
+    colors = [color for color in COLORS if color not in ("clear", "multicolor")]
+    made_up = (f"the {random.choice(colors)} {noun}".title() for noun in nouns)
+    return [*brands, *real * 4, *made_up]

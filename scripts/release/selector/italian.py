@@ -97,7 +97,8 @@ class _Translator:
             nouns = self._italian.get((noun.split()[-1], NOUN))
             labels = tuple(label for label in labels if label in names or label == NONE)
             if adjectives and nouns and labels:
-                pairs.append(LabelledPair(*map(self._random.choice, (adjectives, nouns)), labels))
+                choose = self._random.choice
+                pairs.append(LabelledPair(choose(adjectives), choose(nouns), labels))
         used = {label for pair in pairs for label in pair.labels}
         return Family({label: names[label] for label in names if label in used}, pairs)
 
@@ -117,7 +118,7 @@ class _Translator:
 def _with_names(
     names: Mapping[str, Sequence[str]], more: Mapping[str, Sequence[str]]
 ) -> dict[str, list[str]]:
-    return {label: [*names.get(label, ()), *others * 3] for label, others in more.items()}
+    return {label: [*names.get(label, ()), *list(others) * 3] for label, others in more.items()}
 
 
 def _like_words(glossary: Mapping[str, Entry]) -> dict[tuple[str, str], list[str]]:
