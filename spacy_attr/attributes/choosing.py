@@ -6,12 +6,16 @@ import numpy as np
 
 from ..layers.packing import runs
 from .finding import Links, Values
-from .kinds import ADJECTIVE_KINDS, NAME_KINDS, OWN, PART, kind_mask
+from .kinds import ADJECTIVE_KINDS, NAME_KINDS, OWN, PART, POLARITIES, POLARITY_COLUMNS, kind_mask
 from .listed import Match
 from .phrases import Ranked
 
 # The least merit of a listed example.
 _LISTED = 4
+# The chance above which an unlabelled value is kept. Complaints are rarer than praise, so the
+# finder is less sure of them, and a missed one costs more.
+_SURE, _SURE_COMPLAINT = 0.5, 0.3
+_NEGATIVE = POLARITIES.index("negative")
 _ADJECTIVES, _NAMES = kind_mask(ADJECTIVE_KINDS), kind_mask(NAME_KINDS)
 
 
@@ -29,9 +33,10 @@ def choose(
     is_value = 1 / (1 + np.exp(-values.value_logits.clip(-20, 20)))
     # A name that stands in for a missing type is its own noun, and still a value.
     in_noun = (links.first[:n] <= values.last) & (values.first <= links.last[:n])
-    sure = (_pooled(values, is_value) > 0.5) & (
-        ~in_noun | links.nameless[:n] | _NAMES[values.kinds]
-    )
+    fields = values.fields.numpy()
+    complains = fields[:, POLARITY_COLUMNS].argmax(axis=1) == _NEGATIVE
+    sure = _pooled(values, is_value) > np.where(complains, _SURE_COMPLAINT, _SURE)
+    sure &= ~in_noun | links.nameless[:n] | _NAMES[values.kinds]
     if any_kind:
         merit = np.where(labelled, 1 + ranked.scores[:n, 0] + is_value / 4, is_value * sure)
     else:
@@ -46,7 +51,6 @@ def choose(
         for column in set(columns[~kept[examples]].tolist()):
             kept |= _apart(values, examples[columns == column])
     # The noun of a part's value is that part, and no value itself.
-    fields = values.fields.numpy()
     of_part = np.flatnonzero(kept & (fields[:, PART] > 0) & (fields[:, OWN] <= 0))
     if len(of_part):
         kept &= ~np.isin(values.last, links.last[of_part]) | (merit >= _LISTED)

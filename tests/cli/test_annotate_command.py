@@ -153,9 +153,18 @@ def test_ready_made_pairs(annotate):
     assert [row["count"] for row in annotate(*options, "--summary", stdin=pairs)] == [2]
 
 
-def test_italian_gives_heads_and_says_so_once(run, monkeypatch):
+def test_italian_gives_heads_and_facets(run):
+    result = run("annotate", "--lang", "it", "--facets", stdin="Fagioli neri secchi 500 g\n")
+    row = json.loads(result.stdout)
+    assert (row["facet_color"], row["facet_weight_g"]) == ("black", 500)
+
+
+def test_a_pipeline_with_no_selector_gives_heads_and_says_so_once(run, monkeypatch):
     monkeypatch.setattr(table, "BATCH_ROWS", 1)
-    result = run("annotate", "--lang", "it", stdin="torta di mele\nzuppa di cozze\n")
+    nlp = spacy.blank("xx")
+    nlp.add_pipe("head_noun_tagger", config={"weights": "it"})
+    nlp.to_disk("heads")
+    result = run("annotate", "--model", "heads", stdin="torta di mele\nzuppa di cozze\n")
     rows = list(map(json.loads, result.stdout.splitlines()))
     assert [row["head"] for row in rows] == ["torta", "zuppa"]
     assert "attributes" not in rows[0]
