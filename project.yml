@@ -228,6 +228,7 @@ workflows:
     - release-parses
     - release-attributes-en
     - release-attributes-it
+    - release-attributes-finish
     - release-heads-en
     - release-heads-it
     - release-categories
@@ -520,6 +521,12 @@ commands:
       - "spacy_attr/lang/it/words.npz"
     outputs:
       - "spacy_attr/lang/it/attributes.npz"
+
+  # It reads the weights that it overwrites, so it lists no outputs and is never skipped.
+  - name: "release-attributes-finish"
+    help: "Train the English selector briefly, with stacked adjectives and shared predicates"
+    script:
+      - "python -m scripts.release.selector.train en-finish"
 
   - name: "release-heads-en"
     help: "Train and bundle the English tagger"

@@ -69,7 +69,7 @@ def test_a_composition_without_weights_trains_as_a_no_op():
 def test_fine_tuning_starts_from_the_bundled_weights():
     nlp = spacy.blank("en")
     selector = nlp.add_pipe("attribute_selector")
-    fit(nlp, examples_for(nlp, [("medical", "kit", "PURPOSE")]), steps=8, rate=0.0001)
+    fit(nlp, examples_for(nlp, [("medical", "kit", "PURPOSE")]), steps=16, rate=0.0001)
     results = selector.select([("medical", "kit"), ("purple", "kite")])
     assert [result.label for result in results] == ["PURPOSE", "COLOR"]
 

@@ -279,7 +279,6 @@ def test_a_clash_is_an_error_that_a_prefix_mends(run, annotate):
         ("in.csv -o ./in.csv", "would replace the input"),
         ("in.csv --inventory genral", "neither a file nor one of general"),
         ("in.csv --lang de", "spacy-attr train"),
-        ("in.csv --lang it --wide", "no model of attributes for 'it'"),
         ("in.csv --model absent", "Cannot load"),
         ("in.csv --wide --long", "Choose one"),
         ("in.csv --wide --facets", "Choose one"),

@@ -92,6 +92,7 @@ def test_the_ontology_guide(follow):
 def test_the_training_guide(follow):
     pytest.importorskip("gensim")
     follow("training.md")
-    doc = spacy.load("bikes-full")("stiff frame")
-    assert (doc._.head_noun.text, doc._.attributes[0].label) == ("frame", "STIFFNESS")
+    bikes = spacy.load("bikes-full")
+    assert bikes("carbon bottle cage matt")._.head_noun.text == "bottle cage"
+    assert bikes("stiff frame")._.attributes[0].label == "STIFFNESS"
     assert spacy.load("moebel")("runder Tisch aus Eiche")._.head_noun.text == "Tisch"

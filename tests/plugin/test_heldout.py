@@ -59,7 +59,7 @@ def test_every_evaluation_item_is_dropped(public_data, name, text_of):
 def test_no_held_out_pair_reaches_the_selectors_episodes(public_data):
     if not wordnet_folder().is_dir():
         pytest.skip("WordNet is not installed")
-    from scripts.release.selector.corpus import training_families
+    from scripts.release.selector.english import training_families
     from scripts.release.selector.pair_episodes import PairSampler
 
     general, wordnet, shopify, kinds, *domains = training_families()

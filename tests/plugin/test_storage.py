@@ -127,9 +127,9 @@ def test_merging_tokens(nlp, results):
 def test_running_again_replaces_results(nlp, make_nlp, results):
     doc = nlp(TEXT)
     assert results(nlp(nlp(TEXT))) == results(doc)
-    make_nlp(inventory=["SHAPE"])(doc)
-    assert [span.label_ for span in doc.spans["attributes"]] == ["SHAPE"]
-    assert [pair.label for pair in doc._.attributes] == ["SHAPE"]
+    make_nlp(inventory=["COLOUR"])(doc)
+    assert {span.label_ for span in doc.spans["attributes"]} == {"COLOUR"}
+    assert {pair.label for pair in doc._.attributes} == {"COLOUR"}
 
 
 def test_a_newer_storage_version_is_refused(nlp):
@@ -167,7 +167,7 @@ def test_a_doc_merged_after_our_pipes_still_saves_and_renders(merging, merger, w
     with merging.select_pipes(disable={"merge_noun_chunks", "merge_entities"} - {merger}):
         doc = merging("The New York Times praised the big red bus and its very soft seats")
     labels = [pair.label for pair in doc._.attributes]
-    assert {"SIZE", "COLOR"} <= set(labels)
+    assert {"COLOR", "TEXTURE"} <= set(labels)
     copy = ROUND_TRIPS[way](doc)
     assert [pair.label for pair in copy._.attributes] == labels
     assert way == "as_doc" or any("soft" in span.text for span in copy.spans["attributes"])

@@ -26,13 +26,17 @@ from .title_episodes import is_for_calibration
 # A step has this many episodes of ready-made pairs, and then this many of text.
 PAIR_EPISODES, TEXT_EPISODES = 4, 10
 
-_SAMPLERS = {"en": cache(english_samplers), "it": cache(italian_samplers)}
+_SAMPLERS: dict[str, Callable] = {
+    "en": cache(english_samplers),
+    "it": cache(italian_samplers),
+    "en-finish": cache(partial(english_samplers, finishing=True)),
+}
 _REAL_TITLES = {"en": labelled_titles, "it": real_names}
 
 
 @registry.readers("attribute_episodes.v1")
-def make_episode_reader(seed: int) -> Callable[[Language], Iterator[Example]]:
-    return partial(_read_episodes, seed)
+def make_episode_reader(seed: int, stage: str) -> Callable[[Language], Iterator[Example]]:
+    return partial(_read_episodes, seed, stage)
 
 
 @registry.readers("held_out_titles.v1")
@@ -69,8 +73,8 @@ def episode_example(nlp: Language, episode: Episode) -> Example:
     return Example(nlp.make_doc(gold.text), gold)
 
 
-def _read_episodes(seed: int, nlp: Language) -> Iterator[Example]:
-    pair_sampler, draws = _SAMPLERS[str(nlp.lang)](seed)
+def _read_episodes(seed: int, stage: str, nlp: Language) -> Iterator[Example]:
+    pair_sampler, draws = _SAMPLERS[stage](seed)
     # Otherwise the collector spends a fifth of the time on the samplers' texts.
     gc.freeze()
     pair_episodes, random = iter(pair_sampler), Random(seed)

@@ -3,7 +3,7 @@
 import csv
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 from spacy_attr.formats.pairs import read_pair_rows
@@ -18,6 +18,7 @@ from ...data.shopify import shopify_values
 from ...data.tasteset import ingredient_lines
 from ...data.wording import ENGLISH
 from ...paths import CACHE, data_file
+from .constructions import Constructions
 from .pair_episodes import PairSampler
 from .prose_episodes import ProseSampler
 from .schema import Episode
@@ -55,7 +56,9 @@ def training_families() -> tuple[sources.Family, ...]:
     )
 
 
-def english_samplers(seed: int) -> tuple[PairSampler, dict[Callable[[], Episode], float]]:
+def english_samplers(
+    seed: int, finishing: bool = False
+) -> tuple[PairSampler, dict[Callable[[], Episode], float]]:
     """The sampler of pairs, and each way to draw an episode of text with its weight."""
     general, wordnet, shopify, kinds, *domains = training_families()
     pairs = PairSampler(general, wordnet, shopify, kinds, domains, seed)
@@ -93,11 +96,17 @@ def english_samplers(seed: int) -> tuple[PairSampler, dict[Callable[[], Episode]
         wording=ENGLISH,
         random=random,
     )
-    return pairs, {
+    draws: dict[Callable[[], Episode], float] = {
         **{marked.retail: 17, marked.shop: 28, marked.general: 3},
         **{shops.oa_mine: 5, shops.queries: 1.5, shops.columns: 1},
         **{prose.parsed: 18, prose.opinions: 14, prose.aspects: 17, prose.pairs_in_context: 9},
     }
+    if finishing:
+        describing = {word for word, label in steady.items() if label != NONE}
+        texts = [*parsed, *(item.marked for item in reviews.labelled_reviews())]
+        made = Constructions(texts, describing, random)
+        draws |= {partial(prose.made, made.stacked): 7, partial(prose.made, made.two_subjects): 3}
+    return pairs, draws
 
 
 def _more_values() -> dict[str, list[str]]:

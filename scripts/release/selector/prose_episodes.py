@@ -59,6 +59,10 @@ class ProseSampler:
         """Parsed sentences, where an adjective that nearly always has one label is given it."""
         return self._in_general(self._paragraphs(self._random.sample(self._parsed, SENTENCES)))
 
+    def made(self, make: Callable[[], MarkedText]) -> Episode:
+        """Texts that are made up, labelled as parsed ones are."""
+        return self._in_general([make() for _ in range(SENTENCES)])
+
     def opinions(self) -> Episode:
         """Whole reviews with their opinions."""
         return self._in_general(self._random.sample(self._opinions, SENTENCES // 4))

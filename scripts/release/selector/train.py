@@ -12,10 +12,17 @@ from ..bundling import bundle
 from ..english_start import FROM_ENGLISH
 from . import corpus, meaning  # noqa: F401
 
-# What differs from the config, which is the English one.
+# For each stage of the workflow, what differs from the config.
 SETTINGS: dict[str, dict[str, Any]] = {
     "en": {},
+    "en-finish": {
+        "system.seed": 1,
+        "training.max_steps": 500,
+        "training.optimizer.learn_rate.initial_rate": 0.0005,
+        **FROM_ENGLISH,
+    },
     "it": {
+        "nlp.lang": "it",
         "training.max_steps": 2000,
         "training.optimizer.learn_rate.initial_rate": 0.002,
         **FROM_ENGLISH,
@@ -23,11 +30,11 @@ SETTINGS: dict[str, dict[str, Any]] = {
 }
 
 
-def main(lang: str, max_steps: int | None = None) -> None:
+def main(stage: str, max_steps: int | None = None) -> None:
     # Matrices are multiplied in bfloat16 where the processor has it.
     torch.set_float32_matmul_precision("medium")
-    output = TRAINING / "release" / f"attributes-{lang}"
-    overrides = {"nlp.lang": lang, **SETTINGS[lang]}
+    output = TRAINING / "release" / f"attributes-{stage}"
+    overrides = {"corpora.train.stage": stage, **SETTINGS[stage]}
     overrides |= {"training.max_steps": max_steps} if max_steps else {}
     train(CONFIGS / "attributes-release.cfg", output, overrides=overrides)
     selector: Any = spacy.load(output / "model-last").get_pipe("attribute_selector")
