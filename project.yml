@@ -522,11 +522,20 @@ commands:
     outputs:
       - "spacy_attr/lang/it/attributes.npz"
 
-  # It reads the weights that it overwrites, so it lists no outputs and is never skipped.
+  # It starts from the bundled English weights, and overwrites them.
   - name: "release-attributes-finish"
     help: "Train the English selector briefly, with stacked adjectives and shared predicates"
     script:
       - "python -m scripts.release.selector.train en-finish"
+    deps:
+      - "cache/parses"
+      - "cache/teacher"
+      - "configs/attributes-release.cfg"
+      - "scripts/data"
+      - "scripts/release/english_start.py"
+      - "scripts/release/selector"
+    outputs:
+      - "spacy_attr/lang/en/attributes.npz"
 
   - name: "release-heads-en"
     help: "Train and bundle the English tagger"

@@ -77,7 +77,10 @@ def stated_pairs(statement: str, pairs: list[Pair], product: str, lang: str) -> 
     """The pairs of a statement that are sure facts about a product of this type."""
     for pair in own_pairs(pairs):
         kind = pair["kind"]
-        if pair["score"] < _LEAST_SCORE or pair["polarity"] in ("positive", "negative"):
+        # In "Size: Small", the text itself says which attribute it is.
+        is_named = ":" in statement[: pair["start"]] and _is_stated(pair, statement, lang)
+        is_sure = is_named or pair["score"] >= _LEAST_SCORE
+        if not is_sure or pair["polarity"] in ("positive", "negative"):
             continue
         # In "the fabric", the word names an attribute and is no value of it.
         if pair["value"].isalpha() and _names_attribute(pair["value"], pair, lang):
