@@ -128,8 +128,8 @@ def test_running_again_replaces_results(nlp, make_nlp, results):
     doc = nlp(TEXT)
     assert results(nlp(nlp(TEXT))) == results(doc)
     make_nlp(inventory=["COLOUR"])(doc)
-    assert {span.label_ for span in doc.spans["attributes"]} == {"COLOUR"}
-    assert {pair.label for pair in doc._.attributes} == {"COLOUR"}
+    assert [span.label_ for span in doc.spans["attributes"]] == ["COLOUR"]
+    assert [pair.label for pair in doc._.attributes] == ["COLOUR"]
 
 
 def test_a_newer_storage_version_is_refused(nlp):

@@ -4,12 +4,11 @@ import re
 from collections.abc import Container, Sequence
 from random import Random
 
-from spacy_attr.attributes.kinds import MODIFIER
 from spacy_attr.formats.marks import Mark, MarkedText
 
 from ...data.rewriting import rewrite
+from .prose_episodes import IN_A_PHRASE
 
-_ATTRIBUTIVE = {"own": False, "part": False, "negated": False, "predicative": False}
 _SUBJECT = re.compile(r"\b(?:the|our|my) ([a-z]+) (was|is|were|are) ", re.IGNORECASE)
 _PLURAL = {"was": "were", "is": "are"}
 
@@ -45,8 +44,9 @@ class Constructions:
             ranges.append((len(text), len(text) + len(adjective)))
             text += f"{adjective} "
         noun = pairs[-1][1]
-        place, details = (len(text), len(text + noun)), {**_ATTRIBUTIVE, "kind": MODIFIER}
-        return MarkedText(text + noun, tuple(Mark(*at, (), None, place, details) for at in ranges))
+        place = len(text), len(text + noun)
+        marks = (Mark(*at, (), None, place, IN_A_PHRASE) for at in ranges)
+        return MarkedText(text + noun, tuple(marks))
 
     def two_subjects(self) -> MarkedText:
         """A sentence whose subject has gained another before it, which shares its predicates."""

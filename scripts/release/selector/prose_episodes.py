@@ -21,7 +21,13 @@ from .title_episodes import GENERAL
 SENTENCES = 20
 
 _SEEMING_DENIAL = re.compile(r"\bnot (only|just)\b|could(n.t| not) (have|be)\b", re.IGNORECASE)
-_PHRASE = {"own": False, "part": False, "negated": False, "predicative": False, "kind": MODIFIER}
+IN_A_PHRASE = {
+    "own": False,
+    "part": False,
+    "negated": False,
+    "predicative": False,
+    "kind": MODIFIER,
+}
 
 
 class ProseSampler:
@@ -108,7 +114,7 @@ class ProseSampler:
         text = f"{lead}{first} {second}"
         ranges = [(len(lead), len(lead) + len(first)), (len(text) - len(second), len(text))]
         value, noun = ranges[::-1] if follows else ranges
-        return MarkedText(text, (Mark(*value, pair.labels, None, noun, _PHRASE),))
+        return MarkedText(text, (Mark(*value, pair.labels, None, noun, IN_A_PHRASE),))
 
     def _framed(self, pair: LabelledPair) -> MarkedText:
         frame = self._random.choice(self._frames)
